@@ -1,0 +1,1 @@
+"""Saying "I don't know": the wrapper, curves, guarantees and studies."""

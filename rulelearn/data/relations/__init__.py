@@ -1,0 +1,1 @@
+"""Relations: facts, modes, joins and task formats."""

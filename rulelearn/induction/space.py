@@ -1,0 +1,75 @@
+"""What the covering loop asks of a search space. Tables and relations each provide one."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
+
+from rulelearn.arrays import Bools, Floats, Ints
+from rulelearn.logic.literals import Body
+from rulelearn.rules.parts import Label, Rule
+
+
+class Goal(NamedTuple):
+    """What a clause is grown for: to keep the positive examples among `rows` and shed the others.
+
+    `label` is the class's position. `rows` ascend; `is_positive` and `weights` run beside them.
+    """
+
+    label: int
+    rows: Ints
+    is_positive: Bools
+    weights: Floats
+
+
+class Candidates(NamedTuple):
+    """For each way to extend a clause: the weight of positives and of negatives that it keeps.
+
+    `size` is the number of conditions that it adds.
+    """
+
+    positive: Floats
+    negative: Floats
+    size: Floats | float = 1.0
+
+
+class Draft(Protocol):
+    """A clause being grown, with the weight of the goal's positives and negatives that it covers."""
+
+    @property
+    def body(self) -> Body: ...
+
+    @property
+    def positive(self) -> float: ...
+
+    @property
+    def negative(self) -> float: ...
+
+    def candidates(self) -> Candidates:
+        """Every extension, counted at once. One may add several literals, as a look-ahead does."""
+
+    def extended(self, choice: int) -> "Draft":
+        """The clause with that candidate added. This draft stays usable."""
+
+
+class SearchSpace(Protocol):
+    n_rows: int
+
+    def draft(self, goal: Goal, body: Body = ()) -> Draft:
+        """A clause to grow, starting from `body`."""
+
+    def cover(self, label: int, body: Body) -> Bools:
+        """The examples that the body covers, as a clause for that class."""
+
+    def generalisations(self, body: Body) -> Iterator[Body]:
+        """The legal bodies with one condition less, and without whatever only that one needed."""
+
+    def polished(self, goal: Goal, body: Body) -> Body:
+        """The body without implied literals, its thresholds moved to where they serve the goal best."""
+
+    def adopted(self, rule: Rule) -> Iterator[Body]:
+        """An expert's rule as bodies of this space: as written and, for relations, operationalised."""
+
+    def accept(self, label: int, body: Body) -> None:
+        """Note that the clause is now part of the model, which bears on recursion in later ones."""
+
+    def rule(self, label: Label, body: Body) -> Rule:
+        """The clause as it will be printed, still without its number and counts."""

@@ -1,0 +1,1 @@
+"""Immutable terms, literals and clauses, and their syntax."""

@@ -1,0 +1,1 @@
+"""HTML templates and their escaping."""

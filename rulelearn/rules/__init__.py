@@ -1,0 +1,1 @@
+"""A model as a value: matching, deciding, text and exports."""
