@@ -1,27 +1,31 @@
 """Thresholds that read well."""
 
 import math
+import sys
+
+_LARGEST = sys.float_info.max
 
 
 def shortest_threshold(below: float, above: float) -> int | float:
-    """The shortest decimal t with below < t <= above; of several, the nearest to their middle."""
+    """The decimal t of fewest digits with below < t <= above; of several, the nearest to their middle."""
     below, above = float(below), float(above)
-    if math.isinf(below) and math.isinf(above):
+    if below < 0 <= above:
         return 0
-    if math.isinf(below):
-        return shortest_threshold(above - max(abs(above), 1), above)
-    if math.isinf(above):
-        return shortest_threshold(below, min(below + max(abs(below), 1), math.nextafter(math.inf, 0)))
-    middle = below / 2 + above / 2
-    # No decimal place coarser than the gap has more than one candidate, so the search starts there.
-    places = -math.floor(math.log10(above / 2 - below / 2 or above - below) + math.log10(2))
-    for digits in range(min(places - 1, 0) if below < 0 <= above else places - 1, places + 3):
-        if digits < 0 and digits < places and above < 1e15 and below > -1e15:
-            continue  # 500 is no longer than 1000, and nearer the middle
-        for candidate in (round(middle, digits), round(above, digits)):
-            if below < candidate <= above:
-                return plain_number(candidate)
-    return plain_number(above)
+    low = below if below > -math.inf else max(2 * above - 1, -_LARGEST)
+    high = above if above < math.inf else min(2 * below + 1, _LARGEST)
+    middle = low / 2 + high / 2
+    # Between 0 and 1.6, both 0.8 and 1 have one digit, but 1 is shorter to write.
+    power_of_ten = math.copysign(float("1e" + f"{max(-low, high):e}".partition("e")[2]), middle)
+    for digits in range(1, 18):
+        nearby = (rounded(middle, digits), rounded(high, digits), power_of_ten)
+        if fitting := [plain_number(number) for number in nearby if below < number <= high]:
+            return min(fitting, key=lambda number: len(str(number)))
+    return above
+
+
+def rounded(number: float, digits: int) -> float:
+    """The number to that many significant digits."""
+    return float(f"{number:.{digits}g}")
 
 
 def plain_number(number: float) -> int | float:
