@@ -63,7 +63,7 @@ class SearchSpace(Protocol):
         """The legal bodies with one condition less, and without whatever only that one needed."""
 
     def polished(self, goal: Goal, body: Body) -> Body:
-        """The body without implied literals, its thresholds moved to where they serve the goal best."""
+        """The body without implied literals, its thresholds moved to keep most positive less negative weight."""
 
     def adopted(self, rule: Rule) -> Iterator[Body]:
         """An expert's rule as bodies of this space: as written and, for relations, operationalised."""

@@ -33,6 +33,7 @@ class PointsFit:
     covers: Bools
     labels: Ints
     counts: Floats
+    group: Ints
 
     @classmethod
     def of(cls, covers: Bools, labels: Ints, y: Ints, weights: Floats, n_classes: int) -> "PointsFit":
@@ -41,7 +42,7 @@ class PointsFit:
         counts = np.bincount(y * size + group, weights, n_classes * size).reshape(n_classes, size)
         everywhere = np.ones((n_classes, size), dtype=bool)
         grouped = np.concatenate([everywhere, covers.take(representatives, axis=1)])
-        return cls(grouped, np.append(np.arange(n_classes), labels), counts)
+        return cls(grouped, np.append(np.arange(n_classes), labels), counts, group)
 
     def solve(self, points: Floats, tolerance: float) -> tuple[Floats, Floats]:
         """Projected Newton steps until one promises less than `tolerance`. Returns the Hessian too."""
@@ -64,6 +65,9 @@ class PointsFit:
             if promise < tolerance:
                 break
         return points, hessian
+
+    def probabilities(self, points: Floats) -> Floats:
+        return self._loss(points, np.zeros(len(points)))[1]
 
     def _loss(self, points: Floats, ridge: Floats) -> tuple[float, Floats]:
         scores = np.zeros(self.counts.shape)

@@ -1,0 +1,1 @@
+"""Accounts of what a model still gets wrong, one for each way in which rules decide."""

@@ -1,0 +1,1 @@
+"""The search space of tests on the columns of a table."""

@@ -1,0 +1,110 @@
+"""Clauses over a table, counted with weighted histograms."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rulelearn.arrays import Bools, Floats, Ints
+from rulelearn.data.tables.encoding import binned
+from rulelearn.data.tables.schema import Column
+from rulelearn.data.tables.table import Table
+from rulelearn.induction.space import Candidates, Goal
+from rulelearn.induction.tables.catalogue import Catalogue
+from rulelearn.induction.tables.polishing import Polisher, with_literal
+from rulelearn.logic.literals import Body
+from rulelearn.rules.matching import TableMatcher
+from rulelearn.rules.parts import Label, Rule
+
+BINS = 32
+SAMPLE_ROWS = 1000
+# Adding and subtracting this leaves weights on a grid where sums are exact, so that ties are ties.
+_GRID = 2.0**32
+
+
+class TableSpace:
+    """`exact` tries every threshold and counts every row. `directions` are monotonic hints, by class."""
+
+    def __init__(
+        self,
+        table: Table,
+        columns: Sequence[Column],
+        negation: bool = True,
+        exact: bool = False,
+        directions: Sequence[Mapping[str, int]] = (),
+    ) -> None:
+        self.n_rows = table.n_rows
+        encoded = [binned(table, column, None if exact else BINS) for column in columns]
+        self.catalogue = Catalogue(encoded, table.n_rows, negation, min_rows=1 if exact else 2)
+        self.matcher = TableMatcher(table, {column.name: column for column in columns})
+        self.allowed = [self.catalogue.agreeing_with(hints) for hints in directions]
+        self._polisher = Polisher(self.matcher, encoded)
+        self._sample_rows = table.n_rows if exact else SAMPLE_ROWS
+        self._lots = np.random.default_rng(0).random(2 * table.n_rows)
+
+    def draft(self, goal: Goal, body: Body = ()) -> "TableDraft":
+        covered = self.matcher.cover(body).take(goal.rows) if body else True
+        positives, negatives = (
+            _Side(goal.rows.take(kept), goal.weights.take(kept) + _GRID - _GRID)
+            for kept in ((side & covered).nonzero()[0] for side in (goal.is_positive, ~goal.is_positive))
+        )
+        return TableDraft(self, goal.label, body, positives, negatives)
+
+    def tallies(self, side: "_Side", total: float) -> Floats:
+        """The weight that each test keeps; of many rows, as estimated from a sample drawn by weight."""
+        rows, weights = side
+        if len(rows) > self._sample_rows:
+            share = total / self._sample_rows + _GRID - _GRID
+            start = int(total * 7919) % self.n_rows  # other weights draw other lots
+            drawn = (weights > share * self._lots[start : start + len(rows)]).nonzero()[0]
+            rows, weights = rows.take(drawn), np.maximum(weights.take(drawn), share)
+            weights *= total / (weights.sum() or 1)
+            weights = weights + _GRID - _GRID
+        return self.catalogue.tallies(rows, weights)
+
+    def cover(self, label: int, body: Body) -> Bools:
+        return self.matcher.cover(body)
+
+    def generalisations(self, body: Body) -> Iterator[Body]:
+        return (body[:position] + body[position + 1 :] for position in range(len(body)))
+
+    def polished(self, goal: Goal, body: Body) -> Body:
+        return self._polisher.polished(goal, body)
+
+    def adopted(self, rule: Rule) -> Iterator[Body]:
+        yield rule.body
+
+    def accept(self, label: int, body: Body) -> None:
+        """Clauses over a table do not depend on each other."""
+
+    def rule(self, label: Label, body: Body) -> Rule:
+        return Rule(label, body)
+
+
+class _Side(NamedTuple):
+    rows: Ints
+    weights: Floats
+
+    def within(self, passing: Bools) -> "_Side":
+        kept = passing.take(self.rows).nonzero()[0]
+        return _Side(self.rows.take(kept), self.weights.take(kept))
+
+
+class TableDraft:
+    def __init__(self, space: TableSpace, label: int, body: Body, positives: _Side, negatives: _Side) -> None:
+        self._space, self._label, self._sides = space, label, (positives, negatives)
+        self.body = body
+        self.positive, self.negative = float(positives.weights.sum()), float(negatives.weights.sum())
+
+    def candidates(self) -> Candidates:
+        positive = self._space.tallies(self._sides[0], self.positive)
+        if self._space.allowed:
+            positive *= self._space.allowed[self._label]
+        return Candidates(positive, self._space.tallies(self._sides[1], self.negative))
+
+    def extended(self, choice: int) -> "TableDraft":
+        literal = self._space.catalogue.literal(choice)
+        passing = self._space.matcher.holds(literal)
+        positives, negatives = (side.within(passing) for side in self._sides)
+        body = with_literal(self.body, literal)
+        return TableDraft(self._space, self._label, body, positives, negatives)
