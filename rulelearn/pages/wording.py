@@ -1,0 +1,26 @@
+"""Numbers, lists and other people's text, as a reader expects to see them."""
+
+from collections.abc import Iterable
+
+
+def percent(share: float, places: int = 0) -> str:
+    """As in "85%". A share is never rounded to none or all: it gets more places instead."""
+    while 0 < share < 1 and round(100 * share, places) in (0, 100):
+        places += 1
+    return f"{share:.{places}%}"
+
+
+def counted(count: float, noun: str, plural: str = "") -> str:
+    """As in "1 rule" and "1,200 rules"."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    """As in "a, b and c"."""
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def one_line(text: str) -> str:
+    """The text with line breaks and control characters spelt out, so that it cannot pose as another line."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
