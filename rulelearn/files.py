@@ -1,31 +1,73 @@
-"""Reading and writing whole text files."""
+"""Reading and writing whole files."""
 
+import gzip
+import io
+import sys
+import zlib
 from os import PathLike
 from pathlib import Path
 
 from boltons.fileutils import atomic_save
 from charset_normalizer import from_bytes
 
-from rulelearn.errors import InputError
+from rulelearn.errors import InputError, LimitError, suggestion
 
 FilePath = str | PathLike[str]
 
+STANDARD_INPUT = "-"
+MAX_BYTES = 2_000_000_000
+_GZIP_MARK = b"\x1f\x8b"
+
+
+def source_name(path: FilePath) -> str:
+    """What to call the file in a message."""
+    return "standard input" if path == STANDARD_INPUT else str(path)
+
+
+def read_bytes(path: FilePath) -> bytes:
+    """The content of the file, or of standard input for "-", unpacked if it is gzipped."""
+    try:
+        with sys.stdin.buffer if path == STANDARD_INPUT else Path(path).open("rb") as file:
+            content = _within_limit(file, path)
+        if content.startswith(_GZIP_MARK):
+            return _within_limit(gzip.GzipFile(fileobj=io.BytesIO(content)), path)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"Cannot unpack {source_name(path)}: {error}. Copy or pack it again.") from error
+    except OSError as error:
+        nearest = suggestion(Path(path).name, (other.name for other in Path(path).parent.glob("*")))
+        hint = nearest if isinstance(error, FileNotFoundError) else ""
+        raise InputError(f"Cannot read {path}: {error.strerror}.{hint}") from error
+    return content
+
+
+def decoded(content: bytes, source: str) -> str:
+    """The text, whichever common encoding it was saved in."""
+    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None:
+        raise InputError(f"{source} is not a text file. Save it as UTF-8.")
+    return str(match)
+
 
 def read_text(path: FilePath) -> str:
-    """The file's text, whichever common encoding it was saved in."""
-    try:
-        match = from_bytes(Path(path).read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    if match is None:
-        raise InputError(f"{path} is not a text file. Save it as UTF-8.")
-    return str(match)
+    return decoded(read_bytes(path), source_name(path))
 
 
 def write_atomically(path: FilePath, content: str | bytes) -> None:
     """Replace the file whole, or leave it as it was."""
+    data = content.encode() if isinstance(content, str) else content
     try:
-        with atomic_save(str(path)) as file:
-            file.write(content.encode() if isinstance(content, str) else content)
+        if Path(path).exists() and not Path(path).is_file():
+            Path(path).write_bytes(data)  # a device or a pipe is written to, never replaced
+            return
+        with atomic_save(str(Path(path).resolve()), overwrite_part=True) as file:
+            file.write(data)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _within_limit(file: io.BufferedIOBase, path: FilePath) -> bytes:
+    content = io.BytesIO()
+    while piece := file.read(1 << 22):
+        if content.write(piece) and content.tell() > MAX_BYTES:
+            raise LimitError(f"{source_name(path)} holds over {MAX_BYTES / 1e9:g} GB. Use a sample of it.")
+    return content.getvalue()

@@ -1,0 +1,5 @@
+"""`python -m rulelearn`."""
+
+from rulelearn.cli import main
+
+main(prog_name="rulelearn")

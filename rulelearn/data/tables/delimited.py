@@ -1,0 +1,92 @@
+"""Delimited text: splitting it into rows, and writing CSV that is safe to open in a spreadsheet."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from rulelearn.errors import InputError
+
+SAMPLE_ROWS = 200
+_SAMPLE_CHARACTERS = 1 << 20
+_FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
+# A signed number, a range such as -5-10 or a bare sign can call nothing, and is a common label.
+_HARMLESS = re.compile(r"[-+][-+\d.,]*([eE][-+]?\d+)?")
+
+
+class Row(NamedTuple):
+    """The cells of one row, without the spaces around them, and the line on which the row starts."""
+
+    line: int
+    cells: list[str]
+
+
+def delimited_rows(text: str, source: str, separator: str | None = None) -> Iterator[Row]:
+    """Every row that is not blank. Rows may differ in length."""
+    # Without `strict`, a quote that is never closed would swallow the rest of the file.
+    lines = (line.strip(" ") for line in _lines(text))
+    separator = separator or find_separator(text)
+    lines = (re.sub(rf'" +(?=[{separator}\r\n])', '"', line) if '" ' in line else line for line in lines)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            if any(stripped := [cell.strip() for cell in cells]):
+                yield Row(line, stripped)
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(
+            f"{source}, line {line}: cannot split this row ({error}). Check its quotes: "
+            'a quoted cell ends with a quote, and a quote inside it is written "".'
+        ) from error
+
+
+def find_separator(text: str) -> str:
+    """The separator that splits the most rows into the same number of cells."""
+    sample = text[:_SAMPLE_CHARACTERS]
+    # Commas come last, so they lose a tie: they are also found inside numbers and names.
+    best = max("\t;|,", key=lambda separator: _regularity(sample, separator))
+    if _regularity(sample, best):
+        return best
+    widths = {len(line.split()) for line in islice(_lines(sample), SAMPLE_ROWS)} - {0}
+    return " " if len(widths) == 1 and min(widths) > 2 else ","
+
+
+def csv_text(frame: pd.DataFrame, index: bool = False) -> str:
+    """The table as CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    frame = frame.reset_index() if index else frame
+    safe = pd.DataFrame({position: _as_text(cells) for position, (_, cells) in enumerate(frame.items())})
+    return safe.to_csv(index=False, header=[_defused(str(name)) for name in frame], lineterminator="\n")
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (match.group() for match in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
+
+
+def _regularity(sample: str, separator: str) -> int:
+    reader = csv.reader(io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True)
+    widths: Counter[int] = Counter()
+    try:
+        widths.update(len(cells) for cells in islice(reader, SAMPLE_ROWS) if len(cells) > 1)
+    except csv.Error:
+        return widths.total()
+    return max(widths.values(), default=0)
+
+
+def _as_text(cells: pd.Series) -> pd.Series:
+    if cells.dtype.kind != "O":
+        return cells.reset_index(drop=True)
+    codes, distinct = pd.factorize(cells)
+    return pd.Series(np.array([*(_defused(str(value)) for value in distinct), ""], dtype=object)[codes])
+
+
+def _defused(text: str) -> str:
+    runs = text.lstrip(" ").startswith(_FORMULA_START) and not _HARMLESS.fullmatch(text)
+    # Python before 3.13 leaves a lone carriage return unquoted, where it would start a new row.
+    return ("'" + text if runs else text).replace("\r\n", "\n").replace("\r", "\n")

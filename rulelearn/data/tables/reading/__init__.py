@@ -1,0 +1,52 @@
+"""Reading a table from a file, as people save it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from rulelearn.data.tables.reading.columns import conventions_of
+from rulelearn.data.tables.reading.formats import read_cells
+from rulelearn.data.tables.reading.kinds import declared_columns, typed_for_rules, typed_table
+from rulelearn.files import FilePath
+
+if TYPE_CHECKING:
+    from rulelearn.rules.rule_set import RuleSet
+
+
+def read_table(
+    path: FilePath,
+    *,
+    names: Sequence[str] | None = None,
+    sheet: str | None = None,
+    decimal: str | None = None,
+    missing: Iterable[str] = (),
+    keep_case: bool = False,
+    ignore: Iterable[str] = (),
+    categorical: Iterable[str] = (),
+    numeric: Iterable[str] = (),
+    ordered: Mapping[str, Sequence[object]] | None = None,
+    rules: RuleSet | None = None,
+) -> pd.DataFrame:
+    """Read CSV, TSV, Excel, Parquet or ARFF, gzipped or not, from a file or from "-" (standard input).
+
+    `names` are the columns of a file with no header, and `sheet` picks a sheet of a workbook.
+    `decimal` is "." or ",", for a file that leaves it open. `missing` adds marks for a missing value.
+    `keep_case` keeps `Yes` and `yes` apart. `ignore`, `categorical` and `numeric` list columns, and
+    `ordered` gives a column's categories, lowest first.
+
+    With `rules`, the columns that they use get the kinds and spellings that they had in training,
+    and the others stay text.
+    """
+    cells = read_cells(path, names, sheet)
+    conventions = conventions_of(cells, _listed(missing), decimal, keep_case)
+    if rules is not None:
+        return typed_for_rules(cells, conventions, rules)
+    declared = declared_columns(cells, _listed(categorical), _listed(numeric), ordered or {})
+    return typed_table(cells, conventions, declared, _listed(ignore))
+
+
+def _listed(values: Iterable[str]) -> list[str]:
+    return [values] if isinstance(values, str) else list(values)

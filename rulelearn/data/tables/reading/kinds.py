@@ -1,0 +1,119 @@
+"""Giving each column its kind: the user's, the model's, the file's own, or the one its values suggest."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+import pandas as pd
+import pyarrow as pa
+
+from rulelearn.data.tables.reading.cells import Cells
+from rulelearn.data.tables.reading.columns import Conventions, TextColumn
+from rulelearn.data.tables.reading.spelling import find_spelling
+from rulelearn.data.tables.schema import Column, Kind, category_text
+from rulelearn.errors import InputError
+from rulelearn.logic.literals import ORDER_OPERATORS, Comparison, OneOf, Value, column_tests
+
+if TYPE_CHECKING:
+    from rulelearn.rules.rule_set import RuleSet
+
+
+def declared_columns(
+    cells: Cells, categorical: Iterable[str], numeric: Iterable[str], ordered: Mapping[str, Sequence[object]]
+) -> dict[str, Column]:
+    """The kinds that the user gave, over those that the file states."""
+    given = [
+        *(Column(name, kind) for name, kind in cells.kinds.items()),
+        *(Column(name, Kind.CATEGORY) for name in categorical),
+        *(Column(name, Kind.NUMBER) for name in numeric),
+        *(Column(name, Kind.ORDERED, tuple(map(category_text, order))) for name, order in ordered.items()),
+    ]
+    for column in given:
+        if len(set(column.order)) < len(column.order):
+            raise InputError(f"The order of {column.name!r} names a category twice.")
+    return {cells.name_for(column.name): column for column in given}
+
+
+def typed_table(
+    cells: Cells, conventions: Conventions, declared: Mapping[str, Column], ignore: Iterable[str] = ()
+) -> pd.DataFrame:
+    if not cells.table.num_rows:
+        raise InputError(f"{cells.source} has column names but no rows.")
+    ignored = set(map(cells.name_for, ignore))
+    columns = {
+        name: _typed(cells, name, conventions, declared.get(name))
+        for name in cells.names
+        if name not in ignored
+    }
+    return _frame(cells, {name: values for name, values in columns.items() if values is not None})
+
+
+def typed_for_rules(cells: Cells, conventions: Conventions, rules: RuleSet) -> pd.DataFrame:
+    """The columns that the rules use, under the names and kinds that they have there. Others stay text."""
+    used, known = _used_by(rules)
+    typed = {}
+    for column in used:
+        name = cells.name_for(column.name)
+        typed[name] = column.name, _typed(cells, name, conventions, column, known[column.name])
+    if (target := find_spelling(rules.target, cells.names)) and target not in typed:
+        typed[target] = rules.target, _labels(TextColumn(cells, target, conventions), rules.classes)
+    return _frame(
+        cells, dict(typed.get(name) or (name, cells.text(name).to_pandas()) for name in cells.names)
+    )
+
+
+def _typed(
+    cells: Cells,
+    name: str,
+    conventions: Conventions,
+    column: Column | None,
+    known: Sequence[str] | None = None,
+) -> pd.Series | None:
+    stored = cells.table[name]
+    is_number = pa.types.is_integer(stored.type) or pa.types.is_floating(stored.type)
+    if column is None and not _is_text(stored.type) or (column and column.kind is Kind.NUMBER and is_number):
+        return stored.to_pandas(date_as_object=False)
+    text = TextColumn(cells, name, conventions)
+    if column is None:
+        return text.inferred()
+    if column.kind is Kind.NUMBER:
+        return text.numbers("leave the cell empty")
+    if column.kind is Kind.ORDERED:
+        return text.ordered(column.order, allow_others=known is not None)
+    return text.booleans() if column.kind is Kind.BOOLEAN else text.categories(known)
+
+
+def _is_text(kind: pa.DataType) -> bool:
+    return pa.types.is_string(kind) or pa.types.is_large_string(kind) or pa.types.is_decimal(kind)
+
+
+def _used_by(rules: RuleSet) -> tuple[list[Column], Mapping[str, list[str]]]:
+    """The columns that the rules test, and the values that they name for each."""
+    values: dict[str, list[Value]] = defaultdict(list)
+    kinds = {}
+    for test in (test for rule in rules.rules for test in column_tests(rule.body)):
+        named = (
+            test.values if isinstance(test, OneOf) else [test.value] if isinstance(test, Comparison) else []
+        )
+        values[test.column] += named
+        compares = isinstance(test, Comparison) and test.operator in ORDER_OPERATORS
+        if any(isinstance(value, int | float if compares else float) for value in named):
+            kinds[test.column] = Kind.NUMBER
+    declared = {column.name: column for column in rules.columns}
+    used = [declared.get(name, Column(name, kinds.get(name, Kind.CATEGORY))) for name in values]
+    return used, {name: list(map(category_text, named)) for name, named in values.items()}
+
+
+def _labels(column: TextColumn, classes: Sequence[object]) -> pd.Series:
+    """The labels in the classes' own type. One that is not a class stays text."""
+    by_text = {category_text(label): label for label in classes}
+    texts = column.categories(by_text)
+    if all(isinstance(label, str) for label in classes):
+        return texts
+    return texts.map({text: by_text.get(text, text) for text in texts.dropna().unique()})
+
+
+def _frame(cells: Cells, columns: Mapping[str, pd.Series | None]) -> pd.DataFrame:
+    return pd.DataFrame(columns, index=pd.RangeIndex(cells.table.num_rows), copy=False)
