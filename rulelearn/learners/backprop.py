@@ -3,13 +3,22 @@
 from typing import Any
 
 import numpy as np
-from scipy.special import log_expit, softmax
 from sklearn.utils import check_random_state
 
 from rulelearn.arrays import Floats
 from rulelearn.learners.base import Classifier, TrainingSet, check_choice, check_number
 from rulelearn.learners.inputs import InputCoder
-from rulelearn.learners.network import Examples, Network, decay, log_loss, minimise, misfit, sigmoid, total
+from rulelearn.learners.network import (
+    SIGMOID,
+    Examples,
+    Network,
+    class_probabilities,
+    decay,
+    minimise,
+    misfit,
+    sigmoid,
+    total,
+)
 
 _DECAYS = (20.0, 6.0, 2.0, 0.6, 0.2)
 _ROWS_TO_CHOOSE_DECAY = 6000
@@ -62,14 +71,14 @@ class BackpropClassifier(Classifier):
         self.weights_ = self._trained(examples, start, self.weight_decay_)
 
     def _trained(self, examples: Examples, start: Floats, strength: float) -> Floats:
-        objective = total(misfit(self._network, log_loss, examples), decay(self._network, strength))
+        objective = total(misfit(self._network, SIGMOID, examples), decay(self._network, strength))
         return minimise(objective, start, self.n_steps)
 
     def _best_decay(self, examples: Examples, start: Floats, random: np.random.RandomState) -> float:
         """Weaken the decay for as long as that lowers the loss on a third of the rows, held out."""
-        rows = random.permutation(len(examples))[:_ROWS_TO_CHOOSE_DECAY]
-        held_out, kept = map(examples.take, np.split(rows, [len(rows) // 3]))
-        held_out_loss = misfit(self._network, log_loss, held_out)
+        n_rows = min(len(examples), _ROWS_TO_CHOOSE_DECAY)
+        held_out, kept = examples.split(n_rows // 3, random, n_rows)
+        held_out_loss = misfit(self._network, SIGMOID, held_out)
         best, lowest = _DECAYS[0], np.inf
         for strength in _DECAYS:
             loss, _ = held_out_loss(self._trained(kept, start, strength))
@@ -80,15 +89,15 @@ class BackpropClassifier(Classifier):
 
     def _scores(self, X: Any) -> Floats:
         table = self._table(X)
-        return self._network.forward(self.weights_, self._coder.inputs(table)).scores.T
+        return self._network.forward(self.weights_, self._coder.inputs(table)).scores
 
     def activations(self, X: Any) -> Floats:
         """The output units, rows by classes, each between 0 and 1."""
-        return sigmoid(self._scores(X))
+        return sigmoid(self._scores(X).T)
 
     def predict_proba(self, X: Any) -> Floats:
         """The activations, scaled to sum to 1."""
-        return softmax(log_expit(self._scores(X)), axis=1)
+        return class_probabilities(self._scores(X))
 
     def confidence(self, X: Any) -> Floats:
         second, top = np.sort(self.activations(X), axis=1)[:, -2:].T

@@ -53,11 +53,17 @@ class Scale:
     def width(self) -> int:
         return 1 + self.flags_gaps
 
-    def fill(self, units: Floats, table: Table) -> None:
+    def scaled(self, table: Table) -> Floats:
+        """The input for each row. A gap gets 0, which is the mean."""
         values = magnitudes(table, self.column)
-        gaps = np.isnan(values)
-        units[0] = np.where(gaps, 0, np.interp(values, self.knots, self.levels))
-        units[1:] = gaps
+        return np.where(np.isnan(values), 0, np.interp(values, self.knots, self.levels))
+
+    def unscaled(self, levels: Floats) -> Floats:
+        return np.interp(levels, self.levels, self.knots)
+
+    def fill(self, units: Floats, table: Table) -> None:
+        units[0] = self.scaled(table)
+        units[1:] = np.isnan(magnitudes(table, self.column))
 
 
 @dataclass(frozen=True)
@@ -89,13 +95,15 @@ class InputCoder:
             Indicators.of(table, column) if column.kind is Kind.CATEGORY else Scale.of(table, column, scaling)
             for column in columns
         ]
-        self.starts = np.cumsum([0, *(part.width for part in self.parts)]).tolist()
-        self.n_inputs: int = self.starts[-1] + 1
+        self.scales = [part for part in self.parts if isinstance(part, Scale)]
+        ends = np.cumsum([0, *(part.width for part in self.parts)]).tolist()
+        self.starts: dict[str, int] = dict(zip((column.name for column in columns), ends, strict=False))
+        self.n_inputs: int = ends[-1] + 1
 
     def inputs(self, table: Table, dtype: type = np.float64) -> Floats:
         """Inputs by rows, the last input being all ones."""
         inputs: Floats = np.ones((self.n_inputs, table.n_rows), dtype=dtype)
-        for part, start in zip(self.parts, self.starts, strict=False):
+        for part, start in zip(self.parts, self.starts.values(), strict=True):
             part.fill(inputs[start : start + part.width], table)
         return inputs
 

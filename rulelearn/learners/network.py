@@ -5,23 +5,25 @@ Arrays have one column for each example, and the last row of `inputs` is all one
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
+from scipy.special import log_expit, softmax
 
 from rulelearn.arrays import Floats, Ints
 
 # Weights to the loss and its gradient.
 Objective = Callable[[Floats], tuple[float, Floats]]
-# Scores and targets to each one's loss, and that loss's slope in the score.
-Loss = Callable[[Floats, Floats], tuple[Floats, Floats]]
 
 
 class Activity(NamedTuple):
     inputs: Floats
     hidden: Floats
     scores: Floats
+
+    def take(self, examples: Ints) -> "Activity":
+        return Activity(*(layer.take(examples, axis=1) for layer in self))
 
 
 @dataclass(frozen=True)
@@ -65,19 +67,40 @@ class Network:
         return np.concatenate([from_inputs.ravel(), (slopes @ hidden.T).ravel()])
 
 
+class Output(NamedTuple):
+    """A kind of output unit. Each function also gives the slope of its result in the score."""
+
+    answer: Callable[[Floats], tuple[Floats, Any]]
+    loss: Callable[[Floats, Floats], tuple[Floats, Floats]]
+
+
 def sigmoid(scores: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(0.5 * scores)
 
 
-def log_loss(scores: Floats, targets: Floats) -> tuple[Floats, Floats]:
+def _sigmoid_answer(scores: Floats) -> tuple[Floats, Floats]:
+    answers = sigmoid(scores)
+    return answers, answers * (1 - answers)
+
+
+def _log_loss(scores: Floats, targets: Floats) -> tuple[Floats, Floats]:
     """-t ln y - (1 - t) ln(1 - y), where y = sigmoid(score)."""
     softplus = np.maximum(scores, 0) + np.log1p(np.exp(-np.abs(scores)))
     return softplus - targets * scores, sigmoid(scores) - targets
 
 
-def squared_loss(scores: Floats, targets: Floats) -> tuple[Floats, Floats]:
+def _squared_loss(scores: Floats, targets: Floats) -> tuple[Floats, Floats]:
     errors = scores - targets
     return errors * errors, 2 * errors
+
+
+SIGMOID = Output(_sigmoid_answer, _log_loss)
+LINEAR = Output(lambda scores: (scores, 1), _squared_loss)
+
+
+def class_probabilities(scores: Floats) -> Floats:
+    """Rows by classes: the activations of one sigmoid unit for each class, scaled to sum to 1."""
+    return softmax(log_expit(scores.T), axis=1)
 
 
 @dataclass(frozen=True)
@@ -91,18 +114,25 @@ class Examples:
     def __len__(self) -> int:
         return len(self.row_weights)
 
-    def take(self, rows: Ints) -> "Examples":
+    def split(
+        self, n_first: int, random: np.random.RandomState, limit: int | None = None
+    ) -> tuple["Examples", "Examples"]:
+        """Two random parts, with at most `limit` examples between them."""
+        rows = random.permutation(len(self))[:limit]
+        return self._take(rows[:n_first]), self._take(rows[n_first:])
+
+    def _take(self, rows: Ints) -> "Examples":
         return Examples(
             self.inputs.take(rows, axis=1), self.targets.take(rows, axis=1), self.row_weights[rows]
         )
 
 
-def misfit(network: Network, loss: Loss, examples: Examples) -> Objective:
+def misfit(network: Network, output: Output, examples: Examples) -> Objective:
     """The loss summed over the examples."""
 
     def objective(weights: Floats) -> tuple[float, Floats]:
         activity = network.forward(weights, examples.inputs)
-        losses, slopes = loss(activity.scores, examples.targets)
+        losses, slopes = output.loss(activity.scores, examples.targets)
         summed = float((losses * examples.row_weights).sum(dtype=np.float64))
         return summed, network.backward(weights, activity, slopes * examples.row_weights)
 
