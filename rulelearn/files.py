@@ -2,13 +2,14 @@
 
 import gzip
 import io
+import re
 import sys
 import zlib
 from os import PathLike
 from pathlib import Path
 
 from boltons.fileutils import atomic_save
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from rulelearn.errors import InputError, LimitError, suggestion
 
@@ -17,6 +18,7 @@ FilePath = str | PathLike[str]
 STANDARD_INPUT = "-"
 MAX_BYTES = 2_000_000_000
 _GZIP_MARK = b"\x1f\x8b"
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def source_name(path: FilePath) -> str:
@@ -41,11 +43,15 @@ def read_bytes(path: FilePath) -> bytes:
 
 
 def decoded(content: bytes, source: str) -> str:
-    """The text, whichever common encoding it was saved in."""
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
+    """The text, by its byte-order mark or else as UTF-8, or as Windows-1252 if it is not valid UTF-8."""
+    text = (
+        UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup
+        if content
+        else ""
+    )
+    if text is None or len(_CONTROL_CHARACTER.findall(text[:200])) > 2:
         raise InputError(f"{source} is not a text file. Save it as UTF-8.")
-    return str(match)
+    return text
 
 
 def read_text(path: FilePath) -> str:

@@ -87,7 +87,7 @@ def _class_weights(ctx: click.Context, param: click.Parameter, text: str | None)
 
 FILE_OPTIONS = (
     option("--names", metavar="A,B,...|FILE", help="The column names of a file that has no header."),
-    option("--sheet", metavar="NAME", help="The sheet of a workbook to read.  [default: the first]"),
+    option("--sheet", metavar="NAME", help="The sheet of a workbook to read.  [default: the largest]"),
     option("--decimal", type=click.Choice(".,"), help="The decimal mark, if the file leaves it open."),
     option("--missing", metavar="MARK", multiple=True, callback=lambda _, __, marks: marks or None,
            help="Another mark for a missing value. May be repeated."),

@@ -10,6 +10,7 @@ import pandas as pd
 from rulelearn.data.tables.reading.columns import conventions_of
 from rulelearn.data.tables.reading.formats import read_cells
 from rulelearn.data.tables.reading.kinds import declared_columns, typed_for_rules, typed_table
+from rulelearn.errors import InputError
 from rulelearn.files import FilePath
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ def read_table(
     numeric: Iterable[str] = (),
     ordered: Mapping[str, Sequence[object]] | None = None,
     rules: RuleSet | None = None,
+    allow_empty: bool = False,
 ) -> pd.DataFrame:
     """Read CSV, TSV, Excel, Parquet or ARFF, gzipped or not, from a file or from "-" (standard input).
 
@@ -38,9 +40,11 @@ def read_table(
     `ordered` gives a column's categories, lowest first.
 
     With `rules`, the columns that they use get the kinds and spellings that they had in training,
-    and the others stay text.
+    and the others stay text. With `allow_empty`, a header with no rows is not an error.
     """
     cells = read_cells(path, names, sheet)
+    if not cells.table.num_rows and not allow_empty:
+        raise InputError(f"{cells.source} has column names but no rows.")
     conventions = conventions_of(cells, _listed(missing), decimal, keep_case)
     if rules is not None:
         return typed_for_rules(cells, conventions, rules)

@@ -209,11 +209,13 @@ class TextColumn:
         return self._texts[int(which.argmax())].as_py()[:60]
 
     def _refusal(self, which: Bools, problem: str, remedy: str, hint: str = "") -> InputError:
-        place = self.cells.place(int((self._codes == which.argmax()).argmax()))
+        row = int((self._codes == which.argmax()).argmax())
         others = self._counts[which].sum() - 1
         more = f" The same goes for {others:,} more of its cells." if others else ""
+        if row == 0 and not others:
+            more = " If this row holds units or notes, remove it."
         return InputError(
-            f"{place}: {self._example(which)!r} in column {self.name!r} {problem}.{hint}{more} "
+            f"{self.cells.place(row)}: {self._example(which)!r} in column {self.name!r} {problem}.{hint}{more} "
             f"Correct it, or {remedy}."
         )
 

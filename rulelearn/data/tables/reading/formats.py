@@ -1,6 +1,7 @@
 """One reader for each kind of table file, chosen by the file's content."""
 
 import io
+import warnings
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -78,15 +79,17 @@ def _sheet_values(content: bytes, source: str, sheet: str | None) -> Sequence[Se
 
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = {name: workbook.get_sheet_by_name(name) for name in workbook.sheet_names}
+        wanted = workbook.sheet_names
+        wanted = wanted if sheet is None else [spelt_as_in(sheet, wanted, f"{source} has no sheet")]
+        # Only some releases take, and ask for, a word on merged cells, which are not used here.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            sheets = list(map(workbook.get_sheet_by_name, wanted))
     except CalamineError as error:
         raise InputError(f"Cannot read {source} as a workbook: {error}. Save it as .xlsx or CSV.") from error
-    filled = [name for name in sheets if sheets[name].height]
-    if sheet is not None:
-        filled = [spelt_as_in(sheet, sheets, f"{source} has no sheet")]
+    filled = sorted((each for each in sheets if each.height), key=lambda each: -each.height * each.width)
     if len(filled) > 1:
-        warn(f"{source} has the sheets {', '.join(filled)}. The first was read; choose another with --sheet.")
-    return sheets[filled[0]].to_python(skip_empty_area=False) if filled else []
+        warn(f"The largest sheet of {source}, {filled[0].name!r}, was read. Choose another with --sheet.")
+    return filled[0].to_python(skip_empty_area=False) if filled else []
 
 
 def _parquet_cells(content: bytes, source: str) -> Cells:

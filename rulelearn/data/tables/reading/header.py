@@ -10,6 +10,7 @@ from rulelearn.data.tables.delimited import Row
 from rulelearn.errors import InputError, warn
 
 _NUMBER = re.compile(r"[-+]?\d*[.,]?\d+")
+_UNIT = re.compile(r"-*|[\[(]\D*[\])]")
 
 
 class Header(NamedTuple):
@@ -36,7 +37,11 @@ def find_header(sample: Sequence[Row], names: Sequence[str] | None, source: str)
             f"{source}, line {line}: this looks like data, not like column names. "
             f"Add a header row, or name the {len(cells)} columns with --names."
         )
-    return Header([unicodedata.normalize("NFC", " ".join(cell.split())) for cell in cells], position + 1)
+    has_units = any(_holds_units(row.cells) for row in sample[position + 1 : position + 2])
+    if has_units:
+        warn(f"Line {sample[position + 1].line} of {source} was left out as a row of units.")
+    names = [unicodedata.normalize("NFC", " ".join(cell.split())) for cell in cells]
+    return Header(names, position + 1 + has_units)
 
 
 def _first_table_row(sample: Sequence[Row]) -> int:
@@ -54,6 +59,10 @@ def _first_table_row(sample: Sequence[Row]) -> int:
 def _belongs_above(row: Row, below: Row, share_filled: float) -> bool:
     is_remark = row.cells[0].endswith(":") or row.cells[0].startswith("#")
     return share_filled > 0.5 and row.line + 1 == below.line and not is_remark
+
+
+def _holds_units(cells: Sequence[str]) -> bool:
+    return len(cells) > 1 and all(map(_UNIT.fullmatch, cells))
 
 
 def _width(cells: Sequence[str]) -> int:

@@ -39,8 +39,6 @@ def declared_columns(
 def typed_table(
     cells: Cells, conventions: Conventions, declared: Mapping[str, Column], ignore: Iterable[str] = ()
 ) -> pd.DataFrame:
-    if not cells.table.num_rows:
-        raise InputError(f"{cells.source} has column names but no rows.")
     ignored = set(map(cells.name_for, ignore))
     columns = {
         name: _typed(cells, name, conventions, declared.get(name))

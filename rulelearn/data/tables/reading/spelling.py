@@ -46,7 +46,7 @@ def commonest_spellings(name: str, counts: Mapping[str, int]) -> list[str]:
         for text in others:
             is_distinct = is_coded and counts[text] > max(1, _RARE * counts[usual])
             chosen[text] = text if is_distinct else chosen[usual]
-    _report(name, {text: chosen[text] for text in counts if chosen[text] != _plain(text)})
+    _report(name, {text: chosen[text] for text in counts if chosen[text] not in (text, _plain(text))})
     return [chosen[text] for text in counts]
 
 
@@ -55,9 +55,11 @@ def known_spellings(name: str, texts: Sequence[str], known: Iterable[str]) -> li
     exact = dict.fromkeys(known)
     by_key = {spelling_key(text): text for text in exact}
     if _is_coded(by_key):
-        by_key = {}
+        return [text if text in exact else _plain(text) for text in texts]
     chosen = [text if text in exact else by_key.get(spelling_key(text), _plain(text)) for text in texts]
-    _report(name, {text: new for text, new in zip(texts, chosen, strict=True) if new != _plain(text)})
+    _report(
+        name, {text: new for text, new in zip(texts, chosen, strict=True) if new not in (text, _plain(text))}
+    )
     return chosen
 
 
@@ -68,7 +70,8 @@ def _is_coded(keys: Iterable[str]) -> bool:
 
 
 def _plain(text: str) -> str:
-    return _ZERO_FRACTION.sub(r"\1", text)
+    """The text without the differences that no reader sees."""
+    return _ZERO_FRACTION.sub(r"\1", unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " "))
 
 
 def _report(name: str, respelt: Mapping[str, str]) -> None:
