@@ -98,3 +98,12 @@ class Abstention:
     certificate: Certificate | None = None
     costs: tuple[tuple[float, ...], ...] | None = None
     referral_cost: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Comment:
+    """A comment in a rule file, above or `beside` the rule number or header line that `anchor` names."""
+
+    text: str
+    anchor: str = ""
+    beside: bool = False

@@ -11,14 +11,15 @@ import numpy as np
 import pandas as pd
 
 from rulelearn.arrays import Bools, Floats
-from rulelearn.data.tables.schema import Column
+from rulelearn.data.tables.schema import Column, Kind
 from rulelearn.data.tables.table import Table, as_table
 from rulelearn.files import FilePath, write_atomically
 from rulelearn.logic.literals import Clause, count_conditions
+from rulelearn.rules.checksums import rules_checksum
 from rulelearn.rules.deciding import NO_ANSWER, NO_RULE, Decider, Verdict
 from rulelearn.rules.decisions import answers_under, decision_frame
 from rulelearn.rules.matching import TableMatcher
-from rulelearn.rules.parts import Abstention, Evidence, Label, Pool, Rule, RuleList
+from rulelearn.rules.parts import Abstention, Certificate, Comment, Evidence, Label, Pool, Rule, RuleList
 
 if TYPE_CHECKING:
     from rulelearn.data.relations.background import Background
@@ -48,6 +49,7 @@ class RuleSet:
     notes: Mapping[str, str] = field(default_factory=dict)
     relational: bool = False
     background_rules: tuple[Clause, ...] = ()
+    comments: tuple[Comment, ...] = field(default=(), compare=False)
     background: Background | None = field(default=None, compare=False, repr=False)
 
     @cached_property
@@ -65,6 +67,17 @@ class RuleSet:
     @property
     def n_literals(self) -> int:
         return sum(count_conditions(rule.body) for rule in self.rules)
+
+    @cached_property
+    def categorical(self) -> frozenset[str]:
+        """The columns that are declared to hold categories of any kind."""
+        return frozenset(column.name for column in self.columns if column.kind is not Kind.NUMBER)
+
+    @property
+    def certificate(self) -> Certificate | None:
+        """The promise of accuracy, if there is one and the rules are still those it was made for."""
+        promise = self.abstention.certificate if self.abstention else None
+        return promise if promise and promise.checksum == rules_checksum(self) else None
 
     @cached_property
     def class_array(self) -> Any:
@@ -143,3 +156,24 @@ class RuleSet:
 
     def save(self, path: FilePath) -> None:
         write_atomically(path, str(self))
+
+    def export(self, format: str, glossary: Any = None) -> str:
+        """The model as "rules", "english", "markdown", "html", "prolog" or "sql"."""
+        from rulelearn.rules.exports import export
+
+        return export(self, format, glossary)
+
+    def explain(self, X: Any, background: Background | None = None, glossary: Any = None) -> Any:
+        """Why each row gets its answer."""
+        from rulelearn.rules.explaining import explain
+
+        return explain(self, X, background, glossary)
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row for each rule."""
+        from rulelearn.rules.exports.frame import rule_frame
+
+        return rule_frame(self)
+
+    def _repr_html_(self) -> str:
+        return self.export("html")
