@@ -1,0 +1,1 @@
+"""A model for people to read, and for other systems to run."""

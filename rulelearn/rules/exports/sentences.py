@@ -1,0 +1,92 @@
+"""A model's classes and rules as English sentences."""
+
+from functools import cached_property
+
+from rulelearn.logic.terms import Compound
+from rulelearn.pages.wording import listed, one_line
+from rulelearn.rules.exports.conditions import Condition, column_conditions
+from rulelearn.rules.exports.evidence import cases_noun, rule_tally
+from rulelearn.rules.exports.glossary import GlossarySource, as_glossary, quoted_if_needed, spaced
+from rulelearn.rules.exports.goals import GoalWording
+from rulelearn.rules.parts import Combine, Label, Rule
+from rulelearn.rules.rule_set import RuleSet
+
+
+class Wording:
+    """The words for one model."""
+
+    def __init__(self, rule_set: RuleSet, glossary: GlossarySource = None) -> None:
+        self.rule_set = rule_set
+        self.glossary = as_glossary(glossary)
+        self.columns = {column.name: column for column in rule_set.columns}
+
+    def sentence(self, rule: Rule) -> str:
+        """As in "Above if at least 5 hours have passed since the last dose and the meal is lunch."."""
+        conclusion, conditions = self.parts(rule)
+        return f"{conclusion} {'if ' + ' and '.join(conditions) if conditions else 'in every case'}."
+
+    def parts(self, rule: Rule) -> tuple[str, list[str]]:
+        """What the rule concludes, and its conditions."""
+        conclusion, conditions = self.worded(rule)
+        return conclusion, [condition.text for condition in conditions]
+
+    def worded(self, rule: Rule) -> tuple[str, list[Condition]]:
+        if rule.head is None:
+            conditions = column_conditions(rule.body, self.columns, self.glossary)
+            return self._points(rule, "") or self.answer(rule.label), conditions
+        goals = GoalWording(rule.head, rule.body, self.glossary)
+        whom = f" for {listed(map(goals.name, rule.head.args))}" if rule.head.args else ""
+        conclusion = self._points(rule, whom) or self._relational_answer(rule.label, rule.head, goals, whom)
+        return conclusion, goals.conditions(rule.body)
+
+    def evidence(self, rule: Rule) -> str:
+        """How often the rule was right and on which rows, or why that is not known."""
+        if counts := rule_tally(rule, self.rule_set.evidence):
+            return counts.sentence(self.class_name(rule.label), cases_noun(self.rule_set.evidence))
+        return (
+            "Not checked on any cases since the rules were edited."
+            if rule.stale
+            else "Not checked on any cases."
+        )
+
+    def answer(self, label: Label) -> str:
+        described = self.glossary.described(self.rule_set.target, label)
+        return capitalised(described) or f"The answer is {self.class_name(label)}"
+
+    def class_name(self, label: Label) -> str:
+        if described := self.glossary.described(self.rule_set.target, label):
+            return quoted_if_needed(described)
+        if self.rule_set.relational and isinstance(label, bool):
+            return f'{"" if label else "not "}"{one_line(spaced(self.rule_set.target))}"'
+        return quoted_if_needed(str(label))
+
+    @cached_property
+    def _scored(self) -> set[int]:
+        lists = (member for member in self.rule_set.lists if member.combine is Combine.SUM)
+        return {rule.number for member in lists for rule in member.rules if not rule.fixed}
+
+    def _points(self, rule: Rule, whom: str) -> str:
+        if rule.number not in self._scored:
+            return ""
+        if rule.weight is None:
+            return f"Points, not yet computed, go to {self.class_name(rule.label)}{whom}"
+        points = f"{abs(rule.weight):g} point{'s' * (abs(rule.weight) != 1)}"
+        action = f"Add {points} to" if rule.weight >= 0 else f"Take {points} from"
+        return f"{action} {self.class_name(rule.label)}{whom}"
+
+    def _relational_answer(self, label: Label, head: Compound, goals: GoalWording, whom: str) -> str:
+        claim = goals.described(head)
+        if claim and label is False:
+            return f"It is not true that {claim}"
+        if claim and (label is True or label == head.name):
+            return claim if claim.startswith(self._constants(head)) else capitalised(claim)
+        return f"The answer{whom} is {self.class_name(label)}"
+
+    @staticmethod
+    def _constants(head: Compound) -> tuple[str, ...]:
+        return tuple(term for term in head.args if isinstance(term, str))
+
+
+def capitalised(text: str) -> str:
+    """With a capital first letter, unless the first word has capitals of its own, as "pH" does."""
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text
