@@ -24,8 +24,10 @@ _HOMES = {
     "coverage_curve": "abstention.curves",
     "load_rules": "rules.reading",
     "load_task": "data.relations.tasks",
+    "monotonicity_error": "learners.hints",
     "parse_rules": "rules.reading",
     "read_table": "data.tables.reading",
+    "save_study": "reports.study_report",
     "study": "abstention.studies",
 }
 __all__ = [*_HOMES, "diabetes"]

@@ -100,7 +100,7 @@ class Classifier(ClassifierMixin, TableEstimator):
     def fit(self, X: Any, y: Any) -> Self:
         """Learn from the rows of X that have a label in y."""
         table, labels = self._labelled_rows(X, y)
-        codes, self.classes_ = _encode_labels(labels)
+        codes, self.classes_ = encode_labels(labels)
         classes = tuple(self.classes_.tolist())
         target = labels.name if isinstance(labels.name, str) else "class"
         weights = _class_weights(self.class_weight, classes, codes)
@@ -166,7 +166,7 @@ def _as_series(y: Any) -> pd.Series:
     return pd.Series(array if array.ndim == 1 else column_or_1d(array, warn=True))
 
 
-def _encode_labels(labels: pd.Series) -> tuple[Ints, Any]:
+def encode_labels(labels: pd.Series) -> tuple[Ints, Any]:
     codes, distinct = pd.factorize(labels.array)
     found = [label.item() if isinstance(label, np.generic) else label for label in distinct.tolist()]
     if not all(isinstance(label, str) for label in found) and not all(
