@@ -1,0 +1,1 @@
+"""Decision trees: choosing splits, growing, pruning and printing."""
