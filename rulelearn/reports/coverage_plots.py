@@ -1,6 +1,8 @@
 """Plots of the trade between coverage and accuracy."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,29 +12,32 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from rulelearn.abstention.averaging import MeanCurve
+from rulelearn.abstention.curves import class_column
+from rulelearn.pages.wording import one_line
 from rulelearn.reports.figures import COLOURS, GREY, new_figure, styled
 
 # Below this coverage, accuracy rests on so few rows that its swings would set the scale of the plot.
 _LEAST_COVERAGE = 0.05
 _MAX_MARKERS = 30
+_MAX_LABEL = 24
 
 
 @styled
 def coverage_plot(curves: Mapping[str, MeanCurve], baseline: float | None = None, title: str = "") -> Figure:
     """Each learner's accuracy against coverage, with a band of one standard error."""
-    figure = new_figure()
+    figure = new_figure(8.5, 4.4)
     axes = figure.subplots()
     lines = {}
     for name, curve in curves.items():
         points = curve.by_coverage[curve.by_coverage["at_least"] >= _LEAST_COVERAGE]
-        lines[name] = _line_with_band(axes, points, "at_least", "accuracy")
+        lines[name] = _line_with_band(axes, points, "coverage", "accuracy", marker="o", markevery=[0])
     if baseline is not None:
         lines["majority class"] = axes.axhline(baseline, color=GREY, linestyle=":")
     axes.set(title=title, xlabel="Coverage (share of rows answered)", ylabel="Accuracy on answered rows")
     axes.set_xlim(0, 1)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     _percent_scale(axes)
-    axes.legend(lines.values(), lines, loc="upper left", bbox_to_anchor=(1.01, 1))
+    axes.legend(lines.values(), map(_shortened, lines), loc="upper left", bbox_to_anchor=(1.01, 1))
     return figure
 
 
@@ -66,8 +71,34 @@ def threshold_plot(curve: MeanCurve, title: str = "") -> Figure:
     return figure
 
 
-def _line_with_band(axes: Axes, points: pd.DataFrame, x: str, y: str, **style: str) -> Line2D:
-    (line,) = axes.plot(points[x], points[y], linewidth=1.8, markersize=4, **style)  # type: ignore[arg-type]
+@styled
+def class_plot(curves: Mapping[str, MeanCurve], labels: Sequence[object]) -> Figure:
+    """How much of each class is answered, and found, as the learners answer more of all rows."""
+    figure = new_figure(9, 0.6 + 2.7 * len(labels))
+    panels = figure.subplots(len(labels), 2, squeeze=False)
+    for (label, measure), axes in zip(product(labels, ("coverage", "recall")), panels.flat, strict=True):
+        lines = {
+            name: _line_with_band(axes, curve.by_coverage, "coverage", class_column(measure, label))
+            for name, curve in curves.items()
+        }
+        if measure == "coverage":
+            axes.axline((0, 0), slope=1, color=GREY, linestyle=":")
+        axes.set(title=f"{_shortened(label)}: {measure}", xlim=(0, 1), ylim=(0, 1.02))
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        _percent_scale(axes)
+    for axes in panels[-1]:
+        axes.set_xlabel("Coverage of all rows")
+    figure.legend(lines.values(), map(_shortened, lines), loc="outside right upper")
+    return figure
+
+
+def _shortened(label: object) -> str:
+    text = one_line(str(label))
+    return text if len(text) <= _MAX_LABEL else f"{text[: _MAX_LABEL - 1]}…"
+
+
+def _line_with_band(axes: Axes, points: pd.DataFrame, x: str, y: str, **style: Any) -> Line2D:
+    (line,) = axes.plot(points[x], points[y], linewidth=1.8, markersize=4, **style)
     low, high = ((points[y] + sign * points[f"{y}_se"]).clip(0, 1) for sign in (-1, 1))
     axes.fill_between(points[x], low, high, color=line.get_color(), alpha=0.14, linewidth=0)
     return line

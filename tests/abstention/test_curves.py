@@ -98,7 +98,9 @@ def test_means_and_standard_errors_over_trials_by_hand():
     assert mean.summary[["accuracy", "accuracy_se"]].tolist() == pytest.approx([0.75, 0.25])
     points = mean.by_threshold
     assert points["coverage"].tolist() == [0.125, 0.625, 1]
-    assert points["accuracy"].tolist() == pytest.approx([1, 5 / 6, 0.75])  # one trial answers none at 0.9
+    assert points["accuracy"].tolist() == pytest.approx(
+        [1, (0.5 + 0.5) / (0.75 + 0.5), 0.75]
+    )  # weighed by coverage
     assert points["coverage[b]"].tolist() == [0, 0.5, 1]
 
 
