@@ -2,18 +2,18 @@
 
 import gzip
 import io
+import os
 import re
 import sys
 import zlib
-from os import PathLike
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from boltons.fileutils import atomic_save
 from bs4 import UnicodeDammit
 
 from rulelearn.errors import InputError, LimitError, suggestion
 
-FilePath = str | PathLike[str]
+FilePath = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
 MAX_BYTES = 2_000_000_000
@@ -64,11 +64,22 @@ def write_atomically(path: FilePath, content: str | bytes) -> None:
     try:
         if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)  # a device or a pipe is written to, never replaced
-            return
-        with atomic_save(str(Path(path).resolve()), overwrite_part=True) as file:
-            file.write(data)
+        else:
+            _replace(Path(path).resolve(), data)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _replace(path: Path, data: bytes) -> None:
+    with TemporaryDirectory(dir=path.parent, prefix=".rulelearn-") as folder:
+        draft = Path(folder, path.name)
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
 
 
 def _within_limit(file: io.BufferedIOBase, path: FilePath) -> bytes:

@@ -31,7 +31,7 @@ class _LazyGroup(click.Group):
         if ctx.resilient_parsing:
             return None
         nearest = "".join(f" Did you mean {name!r}?" for name in get_close_matches(cmd_name, _COMMANDS, n=1))
-        ctx.fail(f"No such command {cmd_name!r}.{nearest}")
+        raise click.UsageError(f"No such command {cmd_name!r}.{nearest}", ctx)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

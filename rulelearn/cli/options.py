@@ -128,7 +128,7 @@ learner_options = bundle(
            help="Ensemble: how many rule sets.  [default: 11]"),
     option("--member", type=click.Choice(RULE_LEARNERS[:3]),
            help="Ensemble: their learner.  [default: hydra]"),
-    option("--combine", type=click.Choice(["likelihood", "vote"]), help="Ensemble: how they decide together."),
+    option("--combine", type=click.Choice(["likelihood", "vote"]), help="Ensemble: how they decide."),
     option("--leaf-holdout", type=SHARE, metavar="SHARE",
            help="ID3: the share of rows kept to estimate the leaves."),
     option("--time-limit", type=click.FloatRange(0, min_open=True), metavar="SECONDS",

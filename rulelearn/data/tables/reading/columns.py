@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -51,9 +50,7 @@ class TextColumn:
 
     def __init__(self, cells: Cells, name: str, conventions: Conventions) -> None:
         self.cells, self.name, self.conventions = cells, name, conventions
-        text = cells.text(name)
-        gaps = pc.is_in(text, pa.array(conventions.missing))
-        self.text = pc.if_else(gaps, None, text) if pc.any(gaps).as_py() else text
+        self._raw = cells.table[name].cast(pa.string())
 
     def inferred(self) -> pd.Series | None:
         """The column as whatever it holds, or None if it must be set aside."""
@@ -66,7 +63,7 @@ class TextColumn:
             if not self._holds_numbers():
                 return self.categories()
             numbers = self.numbers()
-        if has_codes(self.text) and (numbers.dropna() % 1 == 0).all():
+        if _all_whole(numbers[:100]) and _all_whole(numbers) and has_codes(self._raw):
             return self._codes_or_quantities(numbers)
         return numbered_dates(self.name, numbers)
 
@@ -82,7 +79,7 @@ class TextColumn:
         if unit:
             warn(f"Column {self.name!r} was read as numbers, in {unit}.")
         numbers = pd.Series(np.append(values, np.nan)[self._codes])
-        return numbers.astype(np.int64) if ((numbers % 1 == 0) & (numbers.abs() < 2**53)).all() else numbers
+        return numbers.astype(np.int64) if _all_whole(numbers) and (numbers.abs() < 2**53).all() else numbers
 
     def categories(self, known: Iterable[str] | None = None) -> pd.Series:
         return self._spread(pd.Series(self._spellings(known)))
@@ -106,17 +103,24 @@ class TextColumn:
         values = self._spread(truths)
         return values if values.hasnans else values.astype(bool)
 
+    def _cleaned(self, texts: pa.Array) -> pa.Array:
+        trimmed = pc.utf8_trim_whitespace(texts)
+        return pc.if_else(pc.is_in(trimmed, pa.array(self.conventions.missing)), None, trimmed)
+
     @cached_property
-    def _encoded(self) -> pa.DictionaryArray:
-        return self.text.combine_chunks().dictionary_encode()
+    def _distinct(self) -> tuple[pa.Array, Ints]:
+        """The distinct texts, and each row's position among them, or -1."""
+        raw = self._raw.dictionary_encode().combine_chunks()
+        clean = self._cleaned(raw.dictionary).dictionary_encode()
+        return clean.dictionary, clean.indices.take(raw.indices).fill_null(-1).to_numpy()
 
     @property
     def _texts(self) -> pa.Array:
-        return self._encoded.dictionary
+        return self._distinct[0]
 
-    @cached_property
+    @property
     def _codes(self) -> Ints:
-        return self._encoded.indices.fill_null(-1).to_numpy()
+        return self._distinct[1]
 
     @cached_property
     def _counts(self) -> Ints:
@@ -140,10 +144,15 @@ class TextColumn:
     def _plain_numbers(self) -> pd.Series | None:
         """The column in one step, if all of it is numbers as a program writes them."""
         decimal = self.conventions.decimal or self.conventions.evident or self._usual_decimal
-        for kind in (pa.int64(), pa.float64()) if decimal == "." else (pa.int64(),):
-            with suppress(pa.ArrowInvalid):
-                self.text[:100].cast(kind)  # fails sooner than the whole column would
-                return pd.Series(self.text.cast(kind).to_numpy())
+        kinds = (pa.int64(), pa.float64()) if decimal == "." else (pa.int64(),)
+        top = self._cleaned(self._raw[:100])
+        for kind in (kind for kind in kinds if _as_numbers(top, kind) is not None):
+            # Cleaning takes longer than converting, and most files need none.
+            as_is = _as_numbers(self._raw, kind) if self.conventions.missing == MISSING_MARKS else None
+            if (
+                numbers := _as_numbers(self._cleaned(self._raw), kind) if as_is is None else as_is
+            ) is not None:
+                return numbers
         return None
 
     @cached_property
@@ -215,9 +224,20 @@ class TextColumn:
         if row == 0 and not others:
             more = " If this row holds units or notes, remove it."
         return InputError(
-            f"{self.cells.place(row)}: {self._example(which)!r} in column {self.name!r} {problem}.{hint}{more} "
-            f"Correct it, or {remedy}."
+            f"{self.cells.place(row)}: {self._example(which)!r} in column {self.name!r} {problem}.{hint} "
+            f"Correct it, or {remedy}.{more}"
         )
+
+
+def _as_numbers(texts: pa.Array, kind: pa.DataType) -> pd.Series | None:
+    try:
+        return texts.cast(kind).to_pandas()
+    except pa.ArrowInvalid:
+        return None
+
+
+def _all_whole(numbers: pd.Series) -> bool:
+    return np.array_equal(numbers, numbers.round(), equal_nan=True)
 
 
 def conventions_of(cells: Cells, missing: Iterable[str], decimal: str | None, keep_case: bool) -> Conventions:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
 from rulelearn.data.tables.delimited import SAMPLE_ROWS, Row, delimited_rows, find_separator
@@ -47,23 +48,29 @@ def _delimited_cells(text: str, source: str, names: Sequence[str] | None) -> Cel
 
 def _split_at_once(text: str, separator: str, header: Header, first: Row | None) -> pa.Table | None:
     """The table by Arrow, thirty times as fast, unless its rows are uneven or its quotes irregular."""
-    if (
-        first is None
-        or separator == " "
-        or ('"' in text and (f'{separator} "' in text or text.count('"') % 2))
-    ):
+    quoted = '"' in text
+    if first is None or separator == " " or (quoted and f'{separator} "' in text):
         return None
     positions = [str(position) for position in range(len(header.names))]
     try:
         table = pyarrow.csv.read_csv(
             pa.BufferReader(text.encode()),
             pyarrow.csv.ReadOptions(skip_rows=first.line - 1, column_names=positions, use_threads=False),
-            pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True),
+            pyarrow.csv.ParseOptions(
+                delimiter=separator, newlines_in_values=quoted, invalid_row_handler=_skip_if_blank
+            ),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(positions, pa.string()), check_utf8=False),
         )
     except pa.ArrowInvalid:
         return None
+    # Arrow lets a stray quote swallow the lines that follow.
+    if quoted and any(pc.any(pc.match_substring(column, "\n")).as_py() for column in table.columns):
+        return None
     return table.rename_columns(header.names)
+
+
+def _skip_if_blank(row: pyarrow.csv.InvalidRow) -> str:
+    return "error" if row.text.strip(" \t,;") else "skip"
 
 
 def _workbook_cells(content: bytes, source: str, names: Sequence[str] | None, sheet: str | None) -> Cells:

@@ -47,6 +47,7 @@ def without_unit(texts: pa.Array) -> tuple[pa.Array, str]:
 
 def has_codes(texts: pa.Array) -> bool:
     """Whether some digits would not survive as a number: a leading zero, or too many of them."""
+    texts = pc.utf8_trim_whitespace(texts)
     lengths = pc.binary_length(texts)
     padded = pc.and_(pc.starts_with(texts, "0"), pc.greater(lengths, 1))
     suspects = texts.filter(pc.or_(padded, pc.greater(lengths, _MOST_EXACT_DIGITS + 1)))
