@@ -9,7 +9,7 @@ from rulelearn.errors import LimitError
 from rulelearn.logic.literals import Body, Clause, Literal, Not
 from rulelearn.logic.operators import CLAUSE_PRIORITY, INFIX, PREFIX, SPELLINGS, Operator
 from rulelearn.logic.spelling import QUOTATION_MARKS, unquoted
-from rulelearn.logic.syntax import MAX_DEPTH, TOO_DEEP, Mistake
+from rulelearn.logic.syntax import MAX_DEPTH, MAX_NEGATIONS, TOO_DEEP, TOO_MANY_NEGATIONS, Mistake
 from rulelearn.logic.terms import EMPTY_LIST, Compound, Term, Variable, list_term
 
 TERM_DESCRIPTIONS = {
@@ -95,8 +95,8 @@ def head_of(term: Term, token: Token) -> Compound:
 
 
 def body_of(term: Term, token: Token, depth: int = 0) -> Body:
-    if depth > MAX_DEPTH // 2:
-        raise Mistake(token, TOO_DEEP, LimitError)
+    if depth > MAX_NEGATIONS:
+        raise Mistake(token, TOO_MANY_NEGATIONS, LimitError)
     return tuple(_literal(goal, token, depth) for goal in conjuncts(term) if goal != "true")
 
 
@@ -181,7 +181,7 @@ def _joined(run: Run) -> Term:
             operands[-arity:] = [Compound(name, tuple(operands[-arity:]))]
 
     for item in run:
-        if isinstance(item, Operand) or item.type not in ("PREFIX", "INFIX", "COMMA"):
+        if isinstance(item, Operand) or item.type not in ("PREFIX", "INFIX", "COMMA", "NECK"):
             operands.append(_term(item))
         elif item.type == "PREFIX":
             waiting.append((item.value, PREFIX[item.value], 1))

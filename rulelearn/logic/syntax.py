@@ -1,7 +1,7 @@
 """Running a grammar over a text, and saying where and why the text does not fit."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,9 +13,11 @@ from lark import Lark, Token, Transformer, UnexpectedInput
 from rulelearn.errors import InputError, LimitError
 
 MAX_DEPTH = 200
+MAX_NEGATIONS = 30
 TOO_DEEP = (
     f"This is nested over {MAX_DEPTH} levels deep, counting each item of a list as a level. Split it up."
 )
+TOO_MANY_NEGATIONS = f"Conditions are nested over {MAX_NEGATIONS} levels deep here. Split them up."
 _MAX_STACK = 5 * MAX_DEPTH
 _EXCERPT_WIDTH = 120
 
@@ -83,20 +85,20 @@ class Grammar:
             str(folder / self.file), start=list(self.starts), parser="lalr", transformer=self.builder
         )
 
-    def parse(self, source: Source, start: str, on_gap: Callable[[int, int], None] | None = None) -> Any:
-        """The builder's value for the text. `on_gap` hears of the stretches that may hold a comment."""
+    def parse(self, source: Source, start: str, gaps: list[tuple[int, int]] | None = None) -> Any:
+        """The builder's value for the text. `gaps` collects the stretches that may hold a comment."""
         parser = self._lark.parse_interactive(source.text, start)
         state, end = parser.parser_state, 0
         try:
             for token in parser.lexer_thread.lex(state):
-                if on_gap and token.start_pos > end + 1:
-                    on_gap(end, token.start_pos)
+                if gaps is not None and token.start_pos > end + 1:
+                    gaps.append((end, token.start_pos))
                 state.feed_token(token)
                 end = token.end_pos
                 if len(state.state_stack) > _MAX_STACK:
                     raise Mistake(token, TOO_DEEP, LimitError)
-            if on_gap:
-                on_gap(end, len(source.text))
+            if gaps is not None:
+                gaps.append((end, len(source.text)))
             return parser.feed_eof()
         except UnexpectedInput as error:
             at_end = getattr(getattr(error, "token", None), "type", None) == "$END"

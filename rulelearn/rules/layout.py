@@ -8,7 +8,8 @@ from rulelearn.rules.parts import Comment
 
 WIDTH = 110
 _KEYWORD_WIDTH = 10
-_LONGEST_INDENT = 24
+_LONGEST_INDENT = 32
+_NARROWEST_RULE = 72
 
 
 class Entry(NamedTuple):
@@ -18,29 +19,30 @@ class Entry(NamedTuple):
     lines: list[str]
 
 
-def header_entry(keyword: str, *items: str, anchor: str = "") -> Entry:
+class RuleParts(NamedTuple):
+    """`start` is the number and the conclusion, up to and with `if` or `:-`."""
+
+    start: str
+    conditions: Sequence[str]
+    annotation: str
+
+
+def header_entry(keyword: str, *items: str) -> Entry:
     """`@keyword item, item, ...`"""
     parts = [*(item + "," for item in items[:-1]), *items[-1:]]
     start = f"@{keyword}".ljust(_KEYWORD_WIDTH - 1)
-    return Entry(
-        anchor or f"@{keyword}", _wrapped(start, parts, _KEYWORD_WIDTH) if parts else [start.rstrip()]
-    )
+    return Entry(f"@{keyword}", _wrapped(start, parts, _KEYWORD_WIDTH) if parts else [start.rstrip()])
 
 
-def rule_lines(start: str, conditions: Sequence[str]) -> list[str]:
-    """A rule and its full stop. Further lines start with `&`, under the end of `start`."""
-    parts = [*conditions[:1], *(f"& {condition}" for condition in conditions[1:])]
-    if not parts:
-        return [start + "."]
-    parts[-1] += "."
-    return _wrapped(start, parts, min(len(start) - 1, _LONGEST_INDENT))
-
-
-def with_annotations(rules: Sequence[list[str]], annotations: Sequence[str]) -> list[list[str]]:
-    """The rules' lines with their annotations in one column, on a further line where there is no room."""
-    room = max(WIDTH - max(map(len, annotations), default=0), WIDTH // 3)
-    column = min(max((len(lines[-1]) + 2 for lines in rules), default=0), room)
-    return [_annotated(lines, note, column) for lines, note in zip(rules, annotations, strict=True)]
+def rule_lines(rules: Sequence[RuleParts]) -> list[list[str]]:
+    """Each rule's lines: conditions in a left column, and the annotation in a right one."""
+    room = max(WIDTH - 2 - max((len(rule.annotation) for rule in rules), default=0), _NARROWEST_RULE)
+    wrapped = [_rule_wrapped(rule, room) for rule in rules]
+    column = max((min(len(line), room) for lines in wrapped for line in lines), default=0)
+    return [
+        [*lines[:-1], f"{lines[-1]:{column}}  {rule.annotation}" if rule.annotation else lines[-1]]
+        for rule, lines in zip(rules, wrapped, strict=True)
+    ]
 
 
 def page(sections: Iterable[Sequence[Entry]], comments: Iterable[Comment]) -> str:
@@ -56,22 +58,22 @@ def page(sections: Iterable[Sequence[Entry]], comments: Iterable[Comment]) -> st
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
-def _wrapped(start: str, parts: Sequence[str], indent: int) -> list[str]:
+def _wrapped(start: str, parts: Sequence[str], indent: int, width: int = WIDTH) -> list[str]:
     lines = [f"{start} {parts[0]}"]
     for part in parts[1:]:
-        if len(lines[-1]) + 1 + len(part) > WIDTH:
+        if len(lines[-1]) + 1 + len(part) > width:
             lines.append(" " * indent + part)
         else:
             lines[-1] += " " + part
     return lines
 
 
-def _annotated(lines: list[str], annotation: str, column: int) -> list[str]:
-    if not annotation:
-        return lines
-    if len(lines[-1]) + 2 > column:
-        return [*lines, " " * column + annotation]
-    return [*lines[:-1], lines[-1].ljust(column) + annotation]
+def _rule_wrapped(rule: RuleParts, width: int) -> list[str]:
+    parts = [*rule.conditions[:1], *(f"& {condition}" for condition in rule.conditions[1:])]
+    if not parts:
+        return [rule.start + "."]
+    parts[-1] += "."
+    return _wrapped(rule.start, parts, min(len(rule.start) - 1, _LONGEST_INDENT), width)
 
 
 def _commented(lines: list[str], comments: Sequence[Comment]) -> list[str]:

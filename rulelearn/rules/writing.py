@@ -8,11 +8,12 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from rulelearn.data.tables.schema import Column, Kind
+from rulelearn.logic.literals import Clause
 from rulelearn.logic.printing import call_text, clause_text, condition_texts
 from rulelearn.logic.spelling import name_text, number_text, quoted, word_text
 from rulelearn.logic.terms import Compound
 from rulelearn.rules.checksums import CHECK_LENGTH, checks
-from rulelearn.rules.layout import Entry, header_entry, page, rule_lines, with_annotations
+from rulelearn.rules.layout import Entry, RuleParts, header_entry, page, rule_lines
 from rulelearn.rules.parts import Abstention, Combine, Label, Pool, Rule, RuleList
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ EXPLANATIONS: dict[str, str] = {
     Combine.SUM: "% a class scores its base plus the points of its satisfied rules",
     Pool.VOTE: "% each member has one vote",
     Pool.LIKELIHOOD: "% the members' evidence is averaged",
-    "seal": "% Leave the rest as it is: it lets rulelearn notice edited rules and rows it has learned from.",
+    "seal": "% Checksums, by which rulelearn notices edited rules and familiar rows. Leave them as they are.",
 }
 _CHECKS_A_LINE = 24
 
@@ -43,10 +44,13 @@ def format_rules(rule_set: RuleSet) -> str:
             header += _settings(member, rule_set)
             sections.append(rules)
         else:
-            title = header_entry("member", str(number), anchor=f"@member {number}")
-            sections.append([title, *_settings(member, rule_set), *rules])
+            title = header_entry("member", str(number))
+            own = [
+                Entry(f"{anchor} {number}", lines) for anchor, lines in [title, *_settings(member, rule_set)]
+            ]
+            sections.append(own + rules)
     header += _evidence_and_policy(rule_set)
-    background = [Entry(f"@background {text}", [f"@background {text}"]) for text in _background(rule_set)]
+    background = [Entry(line, [line]) for line in map(background_line, rule_set.background_rules)]
     return page([*sections, background, _seal(rule_set)], rule_set.comments)
 
 
@@ -58,6 +62,10 @@ def rule_text(rule: Rule, rule_set: RuleSet) -> str:
 
 def label_text(label: Label) -> str:
     return name_text(label) if isinstance(label, str) else str(label)
+
+
+def background_line(clause: Clause) -> str:
+    return f"@background {clause_text(clause)}"
 
 
 def _header(rule_set: RuleSet) -> Iterator[Entry]:
@@ -132,9 +140,11 @@ def _rule_entries(member: RuleList, rule_set: RuleSet) -> list[Entry]:
     rules = []
     for rule in member.rules:
         start, conditions = _rule_parts(rule, rule_set.target, rule_set.categorical)
-        rules.append(rule_lines(f"{rule.number:>{width}}: {start}" if rule.number else start, conditions))
-    annotated = with_annotations(rules, [_annotation(rule, member, rule_set) for rule in member.rules])
-    return [Entry(str(rule.number), lines) for rule, lines in zip(member.rules, annotated, strict=True)]
+        numbered = f"{rule.number:>{width}}: {start}" if rule.number else start
+        rules.append(RuleParts(numbered, conditions, _annotation(rule, member, rule_set)))
+    return [
+        Entry(str(rule.number), lines) for rule, lines in zip(member.rules, rule_lines(rules), strict=True)
+    ]
 
 
 def _rule_parts(rule: Rule, target: str, categorical: Container[str]) -> tuple[str, list[str]]:
@@ -173,10 +183,6 @@ def _others(counts: Mapping[Label, int], label: Label, rule_set: RuleSet) -> lis
 
 def _bracketed(notes: list[str]) -> str:
     return f"[{', '.join(notes)}]" if notes else ""
-
-
-def _background(rule_set: RuleSet) -> Iterator[str]:
-    return map(clause_text, rule_set.background_rules)
 
 
 def _seal(rule_set: RuleSet) -> list[Entry]:
