@@ -26,7 +26,7 @@ class ID3Classifier(RuleLearner):
     """A decision tree with a branch for each category and thresholds on numbers.
 
     `rules_` has a rule for each leaf, and `print(model.tree_)` shows the same model as a tree. A class's
-    probability at a leaf is (Ni + 1) / (N + k). At each split, the last branch takes missing and unseen values.
+    probability at a leaf is (Ni + 1) / (N + k). Each split's last branch takes missing and unseen values.
 
     Parameters
     ----------

@@ -1,0 +1,148 @@
+"""A relational task: examples as a table of head arguments, their labels, and a background."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from rulelearn.data.relations.background import Background
+from rulelearn.data.relations.bias import indicator
+from rulelearn.data.relations.closed_world import closed_world_negatives
+from rulelearn.data.relations.formats import labels
+from rulelearn.data.relations.formats.constants import constant_frame
+from rulelearn.data.relations.formats.contents import Contents, Examples, rows_of
+from rulelearn.data.relations.formats.sources import ExampleSource, Source, read_examples, read_source
+from rulelearn.data.relations.formats.target import (
+    FOR_NEGATIVES,
+    Target,
+    chosen_target,
+    has_class,
+    own_table,
+    parse_target,
+)
+from rulelearn.errors import InputError, warn
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """`X` has a row for each example and a column for each argument. `y` is named after the target.
+
+    `test` holds the test cases that came with the task, if any did.
+    """
+
+    X: pd.DataFrame
+    y: pd.Series | None
+    background: Background
+    test: "Task | None" = None
+
+    def __repr__(self) -> str:
+        target = "" if self.y is None else f" of {self.y.name}/{self.X.shape[1]}"
+        return f"<Task: {len(self.X):,} examples{target}, {self.background.n_facts:,} facts>"
+
+
+def load_task(
+    path: Source | Sequence[Source],
+    positives: ExampleSource | Sequence[ExampleSource] | None = None,
+    negatives: ExampleSource | Sequence[ExampleSource] | None = None,
+    target: str | None = None,
+    *,
+    closed_world: bool = False,
+    require_labels: bool = True,
+) -> Task:
+    """Load Prolog, Aleph, Popper, BoostSRL or FOIL files, a folder of tables, SQLite or a dict of DataFrames.
+
+    `path` may be a list, such as a folder of tables and a file of rules. `positives` and `negatives` are
+    files of examples, or DataFrames, to use in place of the task's own. `target` names the predicate to
+    learn or, with no examples, the table whose last column is the class. "name/2" also says that the head
+    has two arguments. With `closed_world`, whatever is not listed as true is false.
+
+    To predict, set `require_labels=False`. Then no negatives are needed, and `y` is None without labels.
+    """
+    given = _given_examples(_several(positives), _several(negatives))
+    contents = _gathered(_several(path), given, parse_target(target))
+    wanted = chosen_target(contents, parse_target(target), required=require_labels)
+    background = _background(contents, wanted.name)
+    if not wanted.name:
+        return Task(pd.DataFrame(), None, background)
+    task = Task(*_examples(contents, wanted, background, closed_world, require_labels), background)
+    if require_labels:
+        _check_learnable(task, wanted.name)
+    return replace(task, test=_test_cases(contents, wanted.name, task))
+
+
+def _several(value: Any) -> list[Any]:
+    return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _given_examples(positives: list[Any], negatives: list[Any]) -> tuple[list[Any], list[Any]]:
+    """The user's examples. Aleph's x.f brings its own x.n, and never the negatives of other folds."""
+    paired = (Path(path).with_suffix(".n") for path in positives if str(path).endswith(".f"))
+    return positives, negatives or list(filter(Path.is_file, paired))
+
+
+def _gathered(sources: list[Source], given: tuple[list[Any], list[Any]], target: Target) -> Contents:
+    contents = Contents()
+    # An example file inside the task's folder must not be read as background too.
+    contents.files_read |= {
+        Path(s).resolve() for s in (*given[0], *given[1]) if not isinstance(s, pd.DataFrame)
+    }
+    for source in sources:
+        read_source(source, contents)
+    if given[0]:
+        contents.examples.clear()
+        contents.example_files = [], []
+    name = target.name or next(iter(contents.targets), None)
+    for are_true, chosen, found in zip((True, False), given, contents.example_files, strict=True):
+        for source in chosen or found:
+            read_examples(source, are_true, name, contents)
+    return contents
+
+
+def _background(contents: Contents, target: str) -> Background:
+    """Everything but the target's own facts and rules, which would give its labels away."""
+    facts = {
+        signature: constant_frame(relation) if isinstance(relation, pd.DataFrame) else relation
+        for signature, relation in contents.facts.items()
+        if signature[0] != target
+    }
+    rules = [rule for rule in contents.rules if rule.head.name != target]
+    for rule in [rule for rule in contents.rules if rule.head.name == target][:1]:
+        warn(f"{rule.place}: rules for the target are not background. To start from them, use initial_rules.")
+    return Background(facts, rules, contents.bias(target))
+
+
+def _examples(
+    contents: Contents, target: Target, background: Background, closed_world: bool, require_labels: bool
+) -> tuple[pd.DataFrame, pd.Series | None]:
+    examples = contents.examples.get(target.name, Examples())
+    names = contents.argument_names((target.name, examples.arity or 0))
+    if not examples.positives and (require_labels or not examples.negatives):
+        table, all_true = own_table(contents, target), closed_world or bool(examples.negatives)
+        if has_class(table, target, all_true):
+            return labels.arguments_and_class(target.name, table)
+        if not (all_true or require_labels):
+            return constant_frame(table), None
+        examples, names = replace(examples, positives=rows_of(table)), list(table.columns)
+    if closed_world or examples.closed_world:
+        implied = closed_world_negatives(examples.positives, target.name, background)
+        examples = replace(examples, negatives=list(dict.fromkeys([*examples.negatives, *implied])))
+    return labels.true_and_false(target.name, examples, names)
+
+
+def _check_learnable(task: Task, target: str) -> None:
+    signature = indicator((target, task.X.shape[1]))
+    if task.X.empty:
+        raise InputError(f"{signature} needs at least one argument and one example.")
+    if task.y is not None and task.y.dtype == bool and task.y.all():
+        raise InputError(f"{signature} has only true examples: {FOR_NEGATIVES}.")
+    task.background.check(target, task.X.shape[1])
+
+
+def _test_cases(contents: Contents, target: str, task: Task) -> Task | None:
+    if contents.test_folder is not None:
+        return load_task(contents.test_folder, target=target, require_labels=False)
+    if cases := contents.test_cases.get(target):
+        return Task(*labels.true_and_false(target, cases, list(task.X.columns)), task.background)
+    return None
