@@ -70,6 +70,13 @@ def write_atomically(path: FilePath, content: str | bytes) -> None:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from error
 
 
+def make_folder(folder: FilePath) -> None:
+    try:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+
+
 def _replace(path: Path, data: bytes) -> None:
     with TemporaryDirectory(dir=path.parent, prefix=".rulelearn-") as folder:
         draft = Path(folder, path.name)

@@ -3,7 +3,7 @@
 import os
 import sys
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
@@ -16,11 +16,22 @@ from rulelearn.progress import showing_progress
 BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+_TASK_PARTS = (".b", ".f", ".n", ".pl")
 
 
 def note(message: str) -> None:
     """Say something that is not part of the result."""
     click.echo(message, err=True)
+
+
+def deliver(result: str, output: str | None = None) -> None:
+    """Write the result to the file or to standard output, as UTF-8 whatever the locale."""
+    from rulelearn.files import write_atomically
+
+    if output in (None, "-"):
+        click.echo(result.encode(), nl=False)
+    else:
+        write_atomically(output, result)
 
 
 @contextmanager
@@ -49,16 +60,38 @@ def check_output(output: str | Path | None, inputs: Iterable[str | Path | None])
     if output is None:
         return
     path = Path(output)
-    for source in (Path(source) for source in inputs if source is not None):
-        files = source.iterdir() if source.is_dir() else [source]
-        if path.is_file() and any(file.exists() and path.samefile(file) for file in files):
-            raise InputError(f"The output {output} is also an input, and would be lost. Choose another name.")
+    if path.is_file() and any(_is_read(path, Path(source)) for source in inputs if source is not None):
+        raise InputError(f"The output {output} is also an input, and would be lost. Choose another name.")
     if path.is_dir():
         raise InputError(f"Cannot write {output}: it is a folder. Name a file inside it.")
     if not path.parent.is_dir():
         raise InputError(f"Cannot write {output}: there is no folder {path.parent}.")
     if not os.access(path if path.exists() else path.parent, os.W_OK):
         raise InputError(f"Cannot write {output}: permission denied.")
+
+
+def check_output_folder(
+    folder: str | Path, names: Iterable[str], inputs: Sequence[str | Path | None]
+) -> None:
+    """As `check_output`, for the files with these names in a folder that may not exist yet."""
+    existing = next(path for path in (Path(folder), *Path(folder).absolute().parents) if path.exists())
+    if not existing.is_dir():
+        raise InputError(f"Cannot write into {folder}: {existing} is a file. Name a folder.")
+    if not os.access(existing, os.W_OK):
+        raise InputError(f"Cannot write into {folder}: permission denied.")
+    for path in filter(Path.exists, (Path(folder, name) for name in names)):
+        check_output(path, inputs)
+
+
+def _is_read(file: Path, source: Path) -> bool:
+    """Whether the file is the source, or may be one of the files that a task brings in."""
+    if not os.access(source, os.F_OK):
+        return False
+    if file.samefile(source):
+        return True
+    if source.is_dir():
+        return file.suffix != ".rules" and source.resolve() in file.resolve().parents
+    return source.suffix in _TASK_PARTS and file.suffix in _TASK_PARTS and file.parent.samefile(source.parent)
 
 
 @contextmanager

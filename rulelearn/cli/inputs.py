@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from os.path import isfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from rulelearn.cli.options import Given, flag_of, split_names
+from rulelearn.data.relations.formats.detection import is_file, is_task
 from rulelearn.data.tables.identifiers import identifier_columns
 from rulelearn.data.tables.reading import read_table
 from rulelearn.data.tables.reading.spelling import spelling_key, spelt_as_in
@@ -19,26 +19,35 @@ from rulelearn.data.tables.schema import category_text
 from rulelearn.data.tables.table import Table
 from rulelearn.errors import InputError, warn
 from rulelearn.files import read_text, source_name
+from rulelearn.pages.wording import counted
 
 if TYPE_CHECKING:
     from rulelearn.data.relations.background import Background
+    from rulelearn.data.relations.tasks import Task
+    from rulelearn.rules.rule_set import RuleSet
 
-_TASK_SUFFIXES = {".pl", ".b", ".d", ".sqlite", ".sqlite3", ".db"}
-_TASK_SETTINGS = ("positives", "negatives", "closed_world")
+_TASK_SETTINGS = {"positives", "negatives", "background", "closed_world"}
+_FEW_CLASSES = 20
 
 
 @dataclass(frozen=True)
 class Examples:
-    """Labelled rows. `aside` has the columns that were asked for by name and kept out of `X`."""
+    """Rows and their labels, if any.
+
+    `aside` has the columns that were asked for by name and kept out of `X`, and `identifiers` the ID
+    columns. `test` holds the test cases that came with a task.
+    """
 
     X: pd.DataFrame
-    y: pd.Series
+    y: Any
     background: Background | None = None
     aside: pd.DataFrame | None = None
+    identifiers: pd.DataFrame = field(default_factory=pd.DataFrame)
+    test: Examples | None = None
 
     @cached_property
     def classes(self) -> list[Any]:
-        return sorted(self.y.dropna().unique().tolist())
+        return sorted(self.y.unique().tolist())
 
     def label(self, text: str, flag: str) -> Any:
         """The class that the user means."""
@@ -48,78 +57,112 @@ class Examples:
     def column(self, name: str) -> str:
         return spelt_as_in(name, list(self.X.columns), "The rules can use no column")
 
-    def take(self, rows: Any) -> Examples:
-        aside = None if self.aside is None else self.aside.iloc[rows]
-        return replace(self, X=self.X.iloc[rows], y=self.y.iloc[rows], aside=aside)
-
 
 def training_examples(data: str, source: Given, aside: Sequence[str] = ()) -> Examples:
     """The rows to learn from, without ID columns, dates and rows that have no label."""
-    if is_task(data, source):
-        return task_examples(data, source)
-    table = read_table(data, **table_settings(source))
-    columns = list(table.columns)
+    if _is_relational(data, source):
+        return _task_examples(data, source)
+    table = _read(data, source)
     if "target" not in source:
-        raise InputError(f"Name the column to predict with --target. The last one is {columns[-1]!r}.")
-    target, *others = (
-        spelt_as_in(n, columns, f"{source_name(data)} has no column") for n in [source["target"], *aside]
-    )
-    features = table.drop(columns=[target, *others])
-    kept = table[others].set_axis(list(aside), axis=1)
-    return labelled(Examples(_without_names_and_dates(features, source), table[target], aside=kept), data)
+        raise InputError(f"Name the column to predict with --target. The last one is {table.columns[-1]!r}.")
+    target, *others = (_column(table, name, data) for name in [source["target"], *aside])
+    table = _labelled(table, target, data)
+    declared = {spelling_key(n) for key in ("categorical", "numeric", "ordered") for n in source.get(key, ())}
+    if spelling_key(target) not in declared:
+        _check_classes(table[target])
+    X, identifiers = _features(table.drop(columns=[target, *others]), declared)
+    return Examples(X, table[target], None, table[others].set_axis(list(aside), axis=1), identifiers)
 
 
-def is_task(data: str, source: Given) -> bool:
-    path = Path(data)
-    return (
-        path.is_dir() or path.suffix.lower() in _TASK_SUFFIXES or any(key in source for key in _TASK_SETTINGS)
-    )
+def new_examples(data: str, source: Given, rules: RuleSet, labelled: bool = False) -> Examples:
+    """Rows for saved rules, read as those rules need them."""
+    if not rules.relational:
+        if _is_relational(data, source):
+            raise InputError(f"These rules are for a table, but {data} is given as a relational task.")
+        table = _read(data, source, rules=replace(rules, target=source.get("target", rules.target)))
+        if not labelled:
+            return Examples(table, None)
+        target = _column(
+            table, source.get("target", rules.target), data, " Name the true class with --target."
+        )
+        table = _labelled(table, target, data)
+        return Examples(table.drop(columns=target), table[target])
+    arity = next((len(rule.head.args) for rule in rules.rules if rule.head), len(rules.columns))
+    examples = _task_examples(data, {"target": f"{rules.target}/{arity}", **source}, require_labels=False)
+    if labelled and examples.y is None:
+        raise InputError(
+            f"The examples in {data} have no labels. Give them with --positives and --negatives."
+        )
+    return examples
 
 
-def task_examples(data: str, source: Given) -> Examples:
+def _is_relational(data: str, source: Given) -> bool:
+    return is_task(data) or not _TASK_SETTINGS.isdisjoint(source)
+
+
+def _task_examples(data: str, source: Given, require_labels: bool = True) -> Examples:
     from rulelearn.data.relations.tasks import load_task
 
-    for key in source.keys() - {"target", *_TASK_SETTINGS}:
-        raise InputError(f"{flag_of(key)} is for tables, but {data} is a relational task.")
-    task = load_task(data, **source)
-    return Examples(task.X, task.y, task.background)
+    if for_tables := sorted(source.keys() - {"target", *_TASK_SETTINGS}):
+        raise InputError(f"{flag_of(for_tables[0])} is for tables, but {data} is read as a relational task.")
+    settings = dict(source)
+    return _of_task(
+        load_task([data, *settings.pop("background", ())], **settings, require_labels=require_labels)
+    )
 
 
-def table_settings(source: Given) -> Given:
-    """The options as `read_table` takes them."""
+def _of_task(task: Task) -> Examples:
+    return Examples(task.X, task.y, task.background, test=task.test and _of_task(task.test))
+
+
+def _read(data: str, source: Given, rules: RuleSet | None = None) -> pd.DataFrame:
     settings = {key: value for key, value in source.items() if key != "target"}
     if names := source.get("names"):
-        settings["names"] = split_names(read_text(names) if isfile(names) else names)
-    return settings
+        settings["names"] = split_names(read_text(names) if is_file(Path(names)) else names)
+    return read_table(data, **settings, rules=rules, allow_empty=rules is not None)
 
 
-def labelled(examples: Examples, data: str) -> Examples:
-    unlabelled = examples.y.isna()
+def _column(table: pd.DataFrame, name: str, data: str, advice: str = "") -> str:
+    return spelt_as_in(name, list(table.columns), f"{source_name(data)} has no column", advice)
+
+
+def _labelled(table: pd.DataFrame, target: str, data: str) -> pd.DataFrame:
+    unlabelled = table[target].isna()
     if unlabelled.all():
-        raise InputError(f"No row of {source_name(data)} has a value for {examples.y.name!r}.")
-    if not unlabelled.any():
-        return examples
-    warn(f"{unlabelled.sum():,} of {len(unlabelled):,} rows have no {examples.y.name!r} and were left out.")
-    kept = examples.take(~unlabelled.to_numpy())
-    # Gaps turn whole numbers into decimals, and the classes should be 0 and 1, not 0.0 and 1.0.
-    return replace(kept, y=pd.Series(kept.y.convert_dtypes().tolist(), kept.y.index, name=kept.y.name))
+        raise InputError(f"No row of {source_name(data)} has a value for {target!r}.")
+    if unlabelled.any():
+        warn(f"Left out {counted(unlabelled.sum(), 'row')} of {len(table):,} with no value for {target!r}.")
+        table = table[~unlabelled]
+    # A gap or a ".0" makes decimals of whole numbers, and the classes should be 0 and 1 all the same.
+    labels = table[target].convert_dtypes() if table[target].dtype.kind in "fb" else table[target]
+    return table.assign(**{target: labels.astype(getattr(labels.dtype, "numpy_dtype", labels.dtype))})
 
 
-def _without_names_and_dates(X: pd.DataFrame, source: Given) -> pd.DataFrame:
+def _check_classes(y: pd.Series) -> None:
+    """Refuse, before any search, a target that measures or names the rows rather than sorting them."""
+    counts = y.value_counts()
+    is_number = y.dtype.kind in "iuf"
+    lone = (counts == 1).mean() > (0.02 if is_number else 0.5)
+    if y.dtype.kind in "fM" or (len(counts) > _FEW_CLASSES and lone):
+        raise InputError(
+            f"The target {y.name!r} {'is continuous' if is_number else 'hardly repeats'}, with "
+            f"{len(counts):,} different values, and rules predict classes. Group the values first, such as "
+            "above and below a threshold. If each really is a class, name it in --categorical."
+        )
+
+
+def _features(X: pd.DataFrame, declared: set[str]) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The columns to build rules on, and the ID columns."""
     table = Table(X)
-    declared = {
-        spelling_key(name) for key in ("categorical", "numeric", "ordered") for name in source.get(key, ())
-    }
     identifiers = [name for name in identifier_columns(table) if spelling_key(name) not in declared]
+    dates = [name for name in table.names if table.describe(name) is None]
     if identifiers:
         warn(
             f"No rules are built on ID columns: {', '.join(identifiers)}. "
             "To use one, name it in --categorical or --numeric."
         )
-    if dates := [name for name in table.names if table.describe(name) is None]:
-        warn(
-            f"Date columns were set aside: {', '.join(dates)}. To use one, derive an age or a weekday from it."
-        )
+    if dates:
+        warn(f"Date columns were set aside: {', '.join(dates)}. To use one, derive an age or a weekday.")
     if len(identifiers) + len(dates) == len(table.names):
         raise InputError("Besides the target, there is no column to build rules on.")
-    return X.drop(columns=identifiers + dates)
+    return X.drop(columns=identifiers + dates), X[identifiers]

@@ -42,6 +42,16 @@ def make_learner(name: str, settings: Given, examples: Examples, strict: bool = 
     return estimator
 
 
+def abstaining(estimator: Any, policy: Given, examples: Examples, seed: int) -> Any:
+    """The estimator, wrapped if the options ask for a way to abstain."""
+    if not policy:
+        return estimator
+    costs: dict[Any, dict[Any, float]] = {}
+    for true, answer, cost in policy.get("costs", ()):
+        costs.setdefault(examples.label(true, "--cost"), {})[examples.label(answer, "--cost")] = cost
+    return rulelearn.AbstainingClassifier(estimator, **policy | {"costs": costs or None}, random_state=seed)
+
+
 def _estimator(name: str) -> Any:
     return getattr(rulelearn, _ESTIMATORS[name])()
 

@@ -1,6 +1,7 @@
 """Options that several commands share. Each group reaches its command as one dict of what was given."""
 
 import csv
+import math
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -12,7 +13,18 @@ Given = dict[str, Any]
 
 RULE_LEARNERS = ("hydra", "foil", "scorecard", "id3", "ensemble")
 LEARNERS = (*RULE_LEARNERS, "bayes", "backprop", "monotonic")
-SHARE = click.FloatRange(0, 1, min_open=True)
+
+
+class Number(click.FloatRange):
+    """A range that also refuses "nan", which fails no comparison."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        if math.isnan(number := super().convert(value, param, ctx)):
+            self.fail(f"{value!r} is not a number.", param, ctx)
+        return number
+
+
+SHARE = Number(0, 1, min_open=True)
 COUNT = click.IntRange(min=1)
 
 
@@ -46,7 +58,7 @@ def bundle(argument: str, *options: click.Option) -> Callable[[Command], Command
         @wraps(command)
         def bundled(**values: Any) -> Any:
             own = {str(each.name): values.pop(str(each.name)) for each in options}
-            return command(**values, **{argument: {k: v for k, v in own.items() if v is not None}})
+            return command(**values, **{argument: {k: v for k, v in own.items() if v not in (None, ())}})
 
         # This is where click's own decorators collect their options, last first.
         bundled.__dict__["__click_params__"] = [*getattr(command, "__click_params__", []), *options[::-1]]
@@ -59,6 +71,12 @@ def flag_of(setting: str) -> str:
     """The option of the running command that sets this."""
     options = click.get_current_context().command.params
     return next((each.secondary_opts or each.opts)[-1] for each in options if each.name == setting)
+
+
+def files_in(source: Given) -> list[str]:
+    """The input files that the data options name."""
+    listed = (path for key in ("positives", "negatives", "background") for path in source.get(key, ()))
+    return [*listed, *([source["names"]] if "names" in source else [])]
 
 
 def _joined(ctx: click.Context, param: click.Parameter, lists: tuple[list[str], ...]) -> list[str] | None:
@@ -89,27 +107,35 @@ FILE_OPTIONS = (
     option("--names", metavar="A,B,...|FILE", help="The column names of a file that has no header."),
     option("--sheet", metavar="NAME", help="The sheet of a workbook to read.  [default: the largest]"),
     option("--decimal", type=click.Choice(".,"), help="The decimal mark, if the file leaves it open."),
-    option("--missing", metavar="MARK", multiple=True, callback=lambda _, __, marks: marks or None,
+    option("--missing", metavar="MARK", multiple=True,
            help="Another mark for a missing value. May be repeated."),
     option("--keep-case", is_flag=True, help="Treat Yes and yes as different categories."),
 )  # fmt: skip
+_ORDERED = option("--ordered", metavar="COLUMN=A,B,...", multiple=True, callback=_orders,
+                  help="A column's categories, lowest first. May be repeated.")  # fmt: skip
 COLUMN_OPTIONS = (
     list_option("--ignore", "COLUMNS", "Columns to build no rules on."),
     list_option("--categorical", "COLUMNS", "Columns to use as categories, even if they look like numbers."),
     list_option("--numeric", "COLUMNS", "Columns to use as numbers, even if they look like codes."),
-    option("--ordered", metavar="COLUMN=A,B,...", multiple=True, callback=_orders,
-           help="A column's categories, lowest first. May be repeated."),
-)  # fmt: skip
+    _ORDERED,
+)
 TASK_OPTIONS = (
-    option("--positives", metavar="FILE", help="Relations: the true examples."),
-    option("--negatives", metavar="FILE", help="Relations: the false examples."),
+    option("--positives", metavar="FILE", multiple=True, help="Relations: true examples. May be repeated."),
+    option("--negatives", metavar="FILE", multiple=True, help="Relations: false examples. May be repeated."),
+    option(
+        "--background", metavar="FILE", multiple=True, help="Relations: more facts or rules. May be repeated."
+    ),
     option("--closed-world", is_flag=True, help="Relations: whatever is not listed as true is false."),
 )
 _TARGET = option("-t", "--target", metavar="NAME", help="The column, or the relation, to predict.")
 
+output_option = click.option("-o", "--output", metavar="FILE", help="Write here, not to standard output.")
+glossary_option = click.option(
+    "--glossary", metavar="FILE", help="Plain words and units for the names, as CSV."
+)
 data_options = bundle("source", _TARGET, *COLUMN_OPTIONS, *FILE_OPTIONS, *TASK_OPTIONS)
-# A saved model knows its own columns.
-new_data_options = bundle("source", _TARGET, *FILE_OPTIONS, *TASK_OPTIONS)
+# A saved model knows its own columns, but hand-written rules may lack an order.
+new_data_options = bundle("source", _TARGET, _ORDERED, *FILE_OPTIONS, *TASK_OPTIONS)
 
 learner_options = bundle(
     "settings",
@@ -131,7 +157,7 @@ learner_options = bundle(
     option("--combine", type=click.Choice(["likelihood", "vote"]), help="Ensemble: how they decide."),
     option("--leaf-holdout", type=SHARE, metavar="SHARE",
            help="ID3: the share of rows kept to estimate the leaves."),
-    option("--time-limit", type=click.FloatRange(0, min_open=True), metavar="SECONDS",
+    option("--time-limit", type=Number(0, min_open=True), metavar="SECONDS",
            help="Stop each search after this long, with the best rules so far."),
     option("--seed", "random_state", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N",
            help="Settles splits and random choices.  [default: 0]"),

@@ -46,9 +46,9 @@ def read_table(
     if not cells.table.num_rows and not allow_empty:
         raise InputError(f"{cells.source} has column names but no rows.")
     conventions = conventions_of(cells, _listed(missing), decimal, keep_case)
-    if rules is not None:
-        return typed_for_rules(cells, conventions, rules)
     declared = declared_columns(cells, _listed(categorical), _listed(numeric), ordered or {})
+    if rules is not None:
+        return typed_for_rules(cells, conventions, declared, rules)
     return typed_table(cells, conventions, declared, _listed(ignore))
 
 

@@ -1,7 +1,5 @@
 """One reader for each kind of table file, chosen by the file's content."""
 
-import io
-import warnings
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -13,19 +11,17 @@ from rulelearn.data.tables.delimited import SAMPLE_ROWS, Row, delimited_rows, fi
 from rulelearn.data.tables.reading.arff import arff_cells, is_arff
 from rulelearn.data.tables.reading.cells import Cells, table_of_rows, tidied
 from rulelearn.data.tables.reading.header import Header, find_header
-from rulelearn.data.tables.reading.spelling import spelt_as_in
-from rulelearn.data.tables.schema import category_text
+from rulelearn.data.tables.reading.workbooks import is_workbook, workbook_rows
 from rulelearn.errors import InputError, warn
 from rulelearn.files import FilePath, decoded, read_bytes, source_name
 
 _PARQUET_MARK = b"PAR1"
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read_cells(path: FilePath, names: Sequence[str] | None = None, sheet: str | None = None) -> Cells:
     content, source = read_bytes(path), source_name(path)
-    if content.startswith(_WORKBOOK_MARKS):
-        return _workbook_cells(content, source, names, sheet)
+    if is_workbook(content):
+        return _cells_of_rows(workbook_rows(content, source, sheet), source, names)
     if content.startswith(_PARQUET_MARK) and b"\0" in content[:1000]:
         return _parquet_cells(content, source)
     text = decoded(content, source)
@@ -73,30 +69,10 @@ def _skip_if_blank(row: pyarrow.csv.InvalidRow) -> str:
     return "error" if row.text.strip(" \t,;") else "skip"
 
 
-def _workbook_cells(content: bytes, source: str, names: Sequence[str] | None, sheet: str | None) -> Cells:
-    texts = ([category_text(cell).strip() for cell in row] for row in _sheet_values(content, source, sheet))
-    rows = [Row(line, cells) for line, cells in enumerate(texts, start=1) if any(cells)]
+def _cells_of_rows(rows: Sequence[Row], source: str, names: Sequence[str] | None) -> Cells:
     header = find_header(rows[:SAMPLE_ROWS], names, source)
     table = table_of_rows(rows[header.rows_above :], header.names, source)
     return tidied(source, table, lambda row: rows[header.rows_above + row].line)
-
-
-def _sheet_values(content: bytes, source: str, sheet: str | None) -> Sequence[Sequence[object]]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        wanted = workbook.sheet_names
-        wanted = wanted if sheet is None else [spelt_as_in(sheet, wanted, f"{source} has no sheet")]
-        # Only some releases take, and ask for, a word on merged cells, which are not used here.
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            sheets = list(map(workbook.get_sheet_by_name, wanted))
-    except CalamineError as error:
-        raise InputError(f"Cannot read {source} as a workbook: {error}. Save it as .xlsx or CSV.") from error
-    filled = sorted((each for each in sheets if each.height), key=lambda each: -each.height * each.width)
-    if len(filled) > 1:
-        warn(f"The largest sheet of {source}, {filled[0].name!r}, was read. Choose another with --sheet.")
-    return filled[0].to_python(skip_empty_area=False) if filled else []
 
 
 def _parquet_cells(content: bytes, source: str) -> Cells:

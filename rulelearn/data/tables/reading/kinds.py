@@ -14,7 +14,7 @@ from rulelearn.data.tables.reading.columns import Conventions, TextColumn
 from rulelearn.data.tables.reading.spelling import find_spelling
 from rulelearn.data.tables.schema import Column, Kind, category_text
 from rulelearn.errors import InputError
-from rulelearn.logic.literals import ORDER_OPERATORS, Comparison, OneOf, Value, column_tests
+from rulelearn.logic.literals import ORDER_OPERATORS, ColumnTest, Comparison, OneOf, column_tests
 
 if TYPE_CHECKING:
     from rulelearn.rules.rule_set import RuleSet
@@ -48,13 +48,17 @@ def typed_table(
     return _frame(cells, {name: values for name, values in columns.items() if values is not None})
 
 
-def typed_for_rules(cells: Cells, conventions: Conventions, rules: RuleSet) -> pd.DataFrame:
+def typed_for_rules(
+    cells: Cells, conventions: Conventions, declared: Mapping[str, Column], rules: RuleSet
+) -> pd.DataFrame:
     """The columns that the rules use, under the names and kinds that they have there. Others stay text."""
-    used, known = _used_by(rules)
+    in_header = {column.name: column for column in rules.columns}
     typed = {}
-    for column in used:
-        name = cells.name_for(column.name)
-        typed[name] = column.name, _typed(cells, name, conventions, column, known[column.name])
+    for used, tests in _tests_by_column(rules).items():
+        name = cells.name_for(used)
+        column = in_header.get(used) or declared.get(name) or Column(used, _kind_tested_by(tests))
+        known = [category_text(value) for test in tests for value in _values_of(test)]
+        typed[name] = used, _typed(cells, name, conventions, column, known)
     if (target := find_spelling(rules.target, cells.names)) and target not in typed:
         typed[target] = rules.target, _labels(TextColumn(cells, target, conventions), rules.classes)
     return _frame(
@@ -87,21 +91,24 @@ def _is_text(kind: pa.DataType) -> bool:
     return pa.types.is_string(kind) or pa.types.is_large_string(kind) or pa.types.is_decimal(kind)
 
 
-def _used_by(rules: RuleSet) -> tuple[list[Column], Mapping[str, list[str]]]:
-    """The columns that the rules test, and the values that they name for each."""
-    values: dict[str, list[Value]] = defaultdict(list)
-    kinds = {}
-    for test in (test for rule in rules.rules for test in column_tests(rule.body)):
-        named = (
-            test.values if isinstance(test, OneOf) else [test.value] if isinstance(test, Comparison) else []
-        )
-        values[test.column] += named
+def _tests_by_column(rules: RuleSet) -> Mapping[str, list[ColumnTest]]:
+    tests = defaultdict(list)
+    for test in dict.fromkeys(test for rule in rules.rules for test in column_tests(rule.body)):
+        tests[test.column].append(test)
+    return tests
+
+
+def _kind_tested_by(tests: Iterable[ColumnTest]) -> Kind:
+    """Whole numbers that are only ever equal or not may be codes, beside others such as "5more"."""
+    for test in tests:
         compares = isinstance(test, Comparison) and test.operator in ORDER_OPERATORS
-        if any(isinstance(value, int | float if compares else float) for value in named):
-            kinds[test.column] = Kind.NUMBER
-    declared = {column.name: column for column in rules.columns}
-    used = [declared.get(name, Column(name, kinds.get(name, Kind.CATEGORY))) for name in values]
-    return used, {name: list(map(category_text, named)) for name, named in values.items()}
+        if any(isinstance(value, int | float if compares else float) for value in _values_of(test)):
+            return Kind.NUMBER
+    return Kind.CATEGORY
+
+
+def _values_of(test: ColumnTest) -> tuple[object, ...]:
+    return test.values if isinstance(test, OneOf) else (test.value,) if isinstance(test, Comparison) else ()
 
 
 def _labels(column: TextColumn, classes: Sequence[object]) -> pd.Series:

@@ -26,12 +26,14 @@ def find_spelling(text: str, known: Collection[str]) -> str | None:
     return alike[0] if len(alike) == 1 else None
 
 
-def spelt_as_in(text: str, known: Collection[str], complaint: str) -> str:
+def spelt_as_in(text: str, known: Collection[str], complaint: str, advice: str = "") -> str:
     """As `find_spelling`, with an error that follows the complaint with the nearest choice, or with all."""
     if (found := find_spelling(text, known)) is not None:
         return found
     listed = ", ".join([*known][:20]) + (", ..." if len(known) > 20 else ".")
-    raise InputError(f"{complaint} {text!r}.{suggestion(text, known) or f' The choices are: {listed}'}")
+    raise InputError(
+        f"{complaint} {text!r}.{suggestion(text, known) or f' The choices are: {listed}'}{advice}"
+    )
 
 
 def commonest_spellings(name: str, counts: Mapping[str, int]) -> list[str]:

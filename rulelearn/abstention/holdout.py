@@ -1,0 +1,43 @@
+"""Holding rows out so that no copy of a tested row is learned from."""
+
+import numpy as np
+import pandas as pd
+
+from rulelearn.arrays import Ints
+
+_N_FOLDS = 3
+# From this many rows up, one fold measures a model well enough.
+_ROWS_FOR_ONE_FOLD = 300
+_CROWDED = 0.1
+_MANY_REPEATS = 5
+
+
+def repeat_groups(X: pd.DataFrame) -> Ints | None:
+    """A number for each row that it shares with its copies, or None if no row is a copy.
+
+    A table with few possible rows repeats them by nature, and new rows will repeat them too.
+    """
+    codes, distinct = pd.factorize(pd.util.hash_pandas_object(X, index=False).to_numpy())
+    if len(distinct) == len(X):
+        return None
+    if len(X) >= _MANY_REPEATS * len(distinct):
+        possible = np.log(X.nunique(dropna=False).to_numpy()).sum()
+        if np.log(len(distinct) / _CROWDED) >= possible:
+            return None
+    return codes
+
+
+def holdout_folds(y: pd.Series, groups: Ints | None, seed: int) -> list[Ints]:
+    """The rows to test on: a third of each class or, in a small table, each third in turn.
+
+    A group is never parted. The only group of a class is never tested, so every fit sees every class.
+    """
+    groups = np.arange(len(y)) if groups is None else groups
+    _, first_rows, group_of, sizes = np.unique(groups, True, True, True)
+    units = pd.DataFrame({"label": pd.factorize(y)[0][first_rows], "rows": sizes})
+    units = units.sample(frac=1, random_state=seed)
+    by_class = units.groupby("label")["rows"]
+    middle = (by_class.cumsum() - units["rows"] / 2) / by_class.transform("sum")
+    fold = (middle * _N_FOLDS).astype(int).where(by_class.transform("size") > 1, -1).sort_index().to_numpy()
+    folds = [rows for number in range(_N_FOLDS) if len(rows := np.flatnonzero(fold[group_of] == number))]
+    return folds[:1] if len(y) >= _ROWS_FOR_ONE_FOLD else folds

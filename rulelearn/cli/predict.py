@@ -1,0 +1,87 @@
+"""`rulelearn predict`: a saved model's answers, as CSV."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from rulelearn.cli.abstaining import threshold_options, under_threshold
+from rulelearn.cli.console import check_output, deliver
+from rulelearn.cli.options import (
+    Given,
+    bundle,
+    files_in,
+    glossary_option,
+    list_option,
+    new_data_options,
+    option,
+    output_option,
+)
+from rulelearn.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_column_options = bundle(
+    "extras",
+    list_option("--keep", "COLUMNS", "Columns of DATA to copy in front of the answers."),
+    option("--explain", is_flag=True, help="Add a column that says why each row got its answer."),
+)
+
+
+@click.command("predict")
+@click.argument("model")
+@click.argument("data")
+@_column_options
+@glossary_option
+@threshold_options
+@output_option
+@new_data_options
+def command(
+    model: str,
+    data: str,
+    extras: Given,
+    glossary: str | None,
+    policy: Given,
+    output: str | None,
+    source: Given,
+) -> None:
+    """Apply the rules in MODEL to DATA, a table or a relational task; "-" reads standard input.
+
+    Writes CSV with one row for each input row: prediction (empty where the model abstains),
+    confidence, abstained and the number of the deciding rule.
+    """
+    import pandas as pd
+
+    from rulelearn.cli.inputs import new_examples
+    from rulelearn.data.tables.delimited import csv_text
+    from rulelearn.rules.reading import load_rules
+
+    check_output(output, [model, data, glossary, *files_in(source)])
+    rules = under_threshold(load_rules(model), policy)
+    rows = new_examples(data, source, rules)
+    X, background = rows.X, rows.background
+    answers = rules.decide(X, background)
+    if extras.get("explain"):
+        answers["explanation"] = rules.explain(X, background, glossary).str.replace("\n", " ")
+    # Without its arguments, nobody could tell which relational example an answer is for.
+    kept = _kept(X, extras.get("keep", list(X.columns) if rules.relational else []))
+    if clash := [name for name in kept if name in answers]:
+        raise InputError(f"Column {clash[0]!r} has the name of a column of answers. Rename it to keep it.")
+    deliver(csv_text(pd.concat([kept, answers], axis=1)), output)
+
+
+def _kept(X: pd.DataFrame, names: list[str]) -> pd.DataFrame:
+    from rulelearn.data.tables.reading.spelling import spelt_as_in
+    from rulelearn.logic.printing import term_text
+    from rulelearn.logic.terms import Compound
+
+    kept = X[
+        [*dict.fromkeys(spelt_as_in(name, list(X.columns), "--keep: there is no column") for name in names)]
+    ]
+    for name in kept.columns[kept.dtypes == "object"]:
+        kept = kept.assign(
+            **{name: kept[name].map(lambda cell: term_text(cell) if isinstance(cell, Compound) else cell)}
+        )
+    return kept.convert_dtypes()
