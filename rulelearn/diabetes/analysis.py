@@ -1,0 +1,90 @@
+"""Learning from the past of a log, and checking on its future."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from rulelearn.diabetes.findings import FEWEST_EPISODES, Analysis, Finding, Standing
+from rulelearn.diabetes.log import Log
+from rulelearn.diabetes.questions import LABELS, Question
+from rulelearn.diabetes.scoring import Cases, Trial
+from rulelearn.diabetes.table import make_table
+from rulelearn.diabetes.units import unit_named
+from rulelearn.errors import InputError
+
+if TYPE_CHECKING:
+    from rulelearn.learners.rule_learner import RuleLearner
+
+TRAINING_SHARE = 0.75
+GAP = pd.Timedelta(hours=12)
+SENSOR_HORIZON = 60
+FEWEST_READINGS = 60
+FEWEST_DAYS = 5
+
+
+def analyse(
+    log: Log,
+    predict: str = "both",
+    *,
+    horizon: int | None = None,
+    unit: str | None = None,
+    extended: bool = True,
+    max_rules: int = 8,
+    learner: RuleLearner | None = None,
+) -> Analysis:
+    """Learn rules from the first three quarters of the log, and check them on the rest.
+
+    `predict` is "high", "low", "both" or "mean". `horizon` is how many minutes ahead a sensor's readings
+    are predicted. `learner` takes the place of the one chosen for each question, and of `max_rules`.
+    """
+    if predict not in (*LABELS, "both"):
+        raise InputError(f"predict must be high, low, both or mean, not {predict!r}.")
+    shown, minutes = log.unit if unit is None else unit_named(unit), _horizon(log, horizon)
+    table = make_table(log, extended, shown.name, minutes)
+    past, future = split_in_time(table)
+    names = ("high", "low") if predict == "both" else (predict,)
+    questions = (Question.about(name, shown, minutes, past) for name in names)
+    findings = tuple(_finding(question, past, future, learner, max_rules) for question in questions)
+    return Analysis(log, shown, table, findings)
+
+
+def split_in_time(table: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The rows to learn from and the rows to check on. The gap keeps one spell from being in both."""
+    past = table.iloc[: int(len(table) * TRAINING_SHARE)]
+    return past, table[table.index > past.index.max() + GAP]
+
+
+def _horizon(log: Log, wanted: int | None) -> int:
+    if log.from_sensor and wanted == 0:
+        raise InputError("A sensor's next reading is all but known. Give a horizon of some minutes.")
+    if not log.from_sensor and wanted:
+        raise InputError("A horizon needs a sensor's readings. In a diary, the next reading is predicted.")
+    return wanted or SENSOR_HORIZON * log.from_sensor
+
+
+def _finding(
+    question: Question, past: pd.DataFrame, future: pd.DataFrame, learner: RuleLearner | None, max_rules: int
+) -> Finding:
+    training, testing = (Cases(question, question.asked_of(part)) for part in (past, future))
+    if obstacle := _obstacle(pd.concat([past, future]), training, testing):
+        return Finding(question, training, obstacle=obstacle)
+    from rulelearn.diabetes.learning import learned_rules  # scikit-learn is slow to import
+
+    rules = learned_rules(training, learner, max_rules)
+    period = {"learned_from": past.index[0].isoformat(), "learned_until": past.index[-1].isoformat()}
+    rules = replace(rules, notes={**question.notes, **period})
+    return Finding(question, training, Trial(rules, testing, training.majority))
+
+
+def _obstacle(table: pd.DataFrame, training: Cases, testing: Cases) -> Standing | None:
+    days = pd.DatetimeIndex(table.index).normalize().nunique()
+    if len(table) < FEWEST_READINGS or days < FEWEST_DAYS or not (training and testing):
+        return Standing.TOO_SHORT
+    if training.events.episodes < FEWEST_EPISODES:
+        return Standing.TOO_RARE
+    if len(training) - training.events.rows < FEWEST_EPISODES:
+        return Standing.TOO_COMMON
+    return None

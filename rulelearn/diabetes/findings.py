@@ -1,0 +1,100 @@
+"""The answer to one question, and how far it can be trusted."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+import pandas as pd
+
+from rulelearn.diabetes.log import Log
+from rulelearn.diabetes.questions import Question
+from rulelearn.diabetes.scoring import Cases, Record, Trial
+from rulelearn.diabetes.units import Unit
+from rulelearn.rules.parts import Rule
+from rulelearn.rules.rule_set import RuleSet
+
+FEWEST_EPISODES = 5
+
+
+class Standing(StrEnum):
+    TOO_SHORT = "log too short"
+    TOO_RARE = "too rare to learn from"
+    TOO_COMMON = "too common to learn from"
+    NO_RULES = "no pattern found"
+    UNTESTED = "too few cases to check"
+    NO_BETTER = "no better than guessing"
+    MARKS_RISK = "no more accurate, but marks risk"
+    SLIGHTLY_BETTER = "ahead, maybe by chance"
+    BETTER = "better than guessing"
+
+
+@dataclass(frozen=True)
+class RuleEvidence:
+    """A rule's record where it was learned, if that was in this log, and where it was checked."""
+
+    rule: Rule
+    learned: Record | None
+    checked: Record
+
+    @property
+    def verdict(self) -> str:
+        """A rule held up if it kept at least half of its lead over its class's share of all cases."""
+        if self.checked.episodes < FEWEST_EPISODES:
+            return "too few cases to tell"
+        lead = self.checked.precision - self.checked.base_rate
+        if lead <= 0:
+            return "did not hold up"
+        if self.learned is None:
+            return "better than chance here"
+        return "held up" if 2 * lead >= self.learned.precision - self.learned.base_rate else "weaker later"
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """`training` is None for rules that came from a file. `trial` is None if nothing could be learned."""
+
+    question: Question
+    training: Cases | None
+    trial: Trial | None = None
+    obstacle: Standing | None = None
+
+    @property
+    def rules(self) -> RuleSet | None:
+        return self.trial and self.trial.rules
+
+    @cached_property
+    def standing(self) -> Standing:
+        trial = self.trial
+        if trial is None or not trial.rules.n_rules:
+            return self.obstacle or Standing.NO_RULES
+        if trial.cases.events.episodes < FEWEST_EPISODES:
+            return Standing.UNTESTED
+        if trial.accuracy > trial.baseline:
+            return Standing.BETTER if trial.is_clearly_ahead else Standing.SLIGHTLY_BETTER
+        return Standing.MARKS_RISK if trial.marks_risk else Standing.NO_BETTER
+
+    @cached_property
+    def evidence(self) -> list[RuleEvidence]:
+        if self.trial is None:
+            return []
+        rules = self.trial.rules
+        learned = self.training.rule_records(rules) if self.training else [None] * rules.n_rules
+        return list(map(RuleEvidence, rules.rules, learned, self.trial.cases.rule_records(rules)))
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """One person's results. `table` holds the rows behind them, in `unit`."""
+
+    log: Log
+    unit: Unit
+    table: pd.DataFrame
+    findings: tuple[Finding, ...]
+
+    def __str__(self) -> str:
+        from rulelearn.diabetes.reporting.text import report_text
+
+        return report_text(self)
+
+    def __repr__(self) -> str:
+        return f"<Analysis: {'; '.join(f'{each.question.name}, {each.standing}' for each in self.findings)}>"

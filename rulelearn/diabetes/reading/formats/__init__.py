@@ -1,0 +1,33 @@
+"""One reader a format. Each `read` gives an Export, or None for a file that is not in its format."""
+
+from rulelearn.data.tables.delimited import delimited_rows
+from rulelearn.diabetes.reading.entries import Export
+from rulelearn.diabetes.reading.formats import (
+    aim94,
+    carelink,
+    dexcom,
+    libreview,
+    mysugr,
+    nightscout,
+    plain,
+    tidepool,
+)
+from rulelearn.diabetes.reading.records import is_json, json_records
+from rulelearn.errors import InputError
+
+
+def read_export(text: str, source: str) -> Export:
+    if is_json(text):
+        records = list(json_records(text, source))
+        exports = (reader.read(records) for reader in (tidepool, nightscout))
+    else:
+        rows = list(delimited_rows(text, source))
+        if not rows:
+            raise InputError(f"{source} is empty.")
+        exports = (reader.read(rows) for reader in (dexcom, libreview, carelink, mysugr, plain, aim94))
+    if export := next(filter(None, exports), None):
+        return export
+    raise InputError(
+        f"{source} is not a log from Dexcom, LibreView, CareLink, Nightscout, Tidepool, mySugr or AIM-94. "
+        "A diary kept by hand needs a header such as: time,glucose (mg/dL),meal,bolus,basal,carbs,exercise"
+    )

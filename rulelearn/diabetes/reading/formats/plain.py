@@ -1,0 +1,62 @@
+"""A diary kept by hand: a time, and a column for each kind of value."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from rulelearn.data.tables.delimited import Row
+from rulelearn.diabetes.log import Event, Insulin
+from rulelearn.diabetes.reading.columns import Cells, Layout, by_name, find_layout
+from rulelearn.diabetes.reading.entries import Entry, Export, Skipped
+from rulelearn.diabetes.reading.words import insulin_named, occasion
+
+_UNIT = r"( in)?( (mg ?dl|mmol( ?l)?|u|iu|units|g|grams|min|mins|minutes))?$"
+_TITLES = {
+    "date": "date$|day$",
+    "time": "(date ?|date and )?time( ?stamp)?$|when$",
+    "glucose": f"((blood |sensor )?(glucose|sugar)( level| value)?|bg|reading){_UNIT}",
+    "meal": "meal$",
+    "period": "period$",
+    "bolus": f"bolus( insulin)?{_UNIT}",
+    "insulin": f"insulin{_UNIT}",
+    "basal": f"basal( insulin)?{_UNIT}",
+    "basal type": "basal ?type$",
+    "carbs": f"carb(ohydrate)?s?{_UNIT}",
+    "exercise": f"(exercise|activity){_UNIT}",
+    "note": "(note|comment)s?$",
+}
+_YES, _NO = {"yes", "y", "x", "true"}, {"no", "n", "false"}
+
+
+def read(rows: Sequence[Row]) -> Export | None:
+    if not (layout := find_layout(rows, _locate)):
+        return None
+    return Export("plain CSV", layout.entries(rows, _entries), layout.unit("glucose"), notes=_unread(layout))
+
+
+def _locate(titles: list[str]) -> Mapping[str, int | None] | None:
+    named = by_name(titles, _TITLES)
+    has_time = {named["date"], named["time"]} != {None}
+    has_values = any(named[kind] is not None for kind in ("glucose", "bolus", "basal", "carbs", "exercise"))
+    return named if has_time and has_values else None
+
+
+def _unread(layout: Layout) -> tuple[str, ...]:
+    titles = enumerate(layout.header.cells)
+    unread = [str(at + 1) for at, title in titles if title and at not in layout.positions.values()]
+    note = f"Not read: column {', '.join(unread)} of the diary. The titles known are: {', '.join(_TITLES)}."
+    return (note,) if unread else ()
+
+
+def _entries(line: int, cells: Cells) -> Iterator[Entry | Skipped]:
+    when = f"{cells['date']} {cells['time']}".strip()
+    meal, period = occasion(f"{cells['period']} {cells['meal']}")
+    if cells["glucose"]:
+        yield Entry(line, when, Event.GLUCOSE, cells["glucose"], meal, period)
+    for column, insulin in (("bolus", Insulin.RAPID), ("insulin", Insulin.UNKNOWN)):
+        if cells[column]:
+            yield Entry(line, when, Event.BOLUS, cells[column], meal, insulin=insulin)
+    if cells["basal"]:
+        insulin = insulin_named(cells["basal type"]) or Insulin.LONG
+        yield Entry(line, when, Event.BASAL, cells["basal"], insulin=insulin)
+    for kind in (Event.CARBS, Event.EXERCISE):
+        if cells[kind] and cells[kind].casefold() not in _NO:
+            yield Entry(line, when, kind, None if cells[kind].casefold() in _YES else cells[kind], meal)

@@ -1,0 +1,1 @@
+"""An analysis in words, as plots, as a page and as files."""

@@ -1,0 +1,54 @@
+"""The plain facts of a log: its length, its average and its time in range."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from rulelearn.diabetes.history import LONGEST_SILENCE
+from rulelearn.diabetes.log import Log
+from rulelearn.diabetes.timeline import minutes_of
+from rulelearn.diabetes.units import Unit
+
+
+class Band(NamedTuple):
+    name: str
+    limits: str
+    share: float
+
+
+@dataclass(frozen=True, eq=False)
+class Overview:
+    """`glucose` is in the person's unit, by time. A sensor's shares are of time, and a diary's of readings."""
+
+    glucose: pd.Series
+    days: int
+    mean: float
+    bands: tuple[Band, Band, Band]
+    shares_of: str
+
+
+def overview(log: Log, unit: Unit) -> Overview:
+    readings = log.readings.set_index("time")["value"]
+    glucose, weights = unit.convert(readings), _weights(log)
+    low, high = unit.number(unit.low), unit.number(unit.high)
+    bands = (
+        Band("low", f"under {low}", np.average(glucose < unit.low, weights=weights)),
+        Band(
+            "in range", f"{low} to {high}", np.average(glucose.between(unit.low, unit.high), weights=weights)
+        ),
+        Band("high", f"over {high}", np.average(glucose > unit.high, weights=weights)),
+    )
+    mean = np.average(readings, weights=weights) / unit.size
+    days = readings.index.normalize().nunique()
+    return Overview(glucose, days, mean, bands, "the time" if log.from_sensor else "readings")
+
+
+def _weights(log: Log) -> np.ndarray | None:
+    """The minutes that each of a sensor's readings stands for, so that scans at a low do not count extra."""
+    spacing = np.diff(minutes_of(log.readings["time"]))
+    if not (log.from_sensor and spacing.any()):
+        return None
+    usual = min(np.median(spacing[spacing > 0]), LONGEST_SILENCE)
+    return np.append(np.where(spacing > LONGEST_SILENCE, usual, spacing), usual)

@@ -1,0 +1,178 @@
+"""What the terminal and the page both say."""
+
+from typing import NamedTuple
+
+import pandas as pd
+
+from rulelearn.diabetes.analysis import FEWEST_DAYS, FEWEST_READINGS
+from rulelearn.diabetes.attributes import attribute_words
+from rulelearn.diabetes.findings import Finding, RuleEvidence, Standing
+from rulelearn.diabetes.questions import Question
+from rulelearn.diabetes.scoring import Cases, Record, Trial
+from rulelearn.pages.wording import counted, percent
+from rulelearn.rules.exports.glossary import Entry, Glossary
+from rulelearn.rules.exports.sentences import Wording
+from rulelearn.rules.rule_set import RuleSet
+
+CAUTION = "These are patterns in past readings, with no guarantee. They are not dosing advice."
+
+
+class Words(NamedTuple):
+    topic: str
+    event: str
+    events: str
+    yes: str
+    no: str
+
+
+_WORDS = {
+    "high": Words("Highs", "high", "highs", "high", "not high"),
+    "low": Words("Lows", "low", "lows", "low", "not low"),
+    "mean": Words(
+        "Above or below average",
+        "reading above average",
+        "readings above average",
+        "above average",
+        "below average",
+    ),
+}
+_HEADLINES = {
+    Standing.TOO_SHORT: "The log is too short to learn from. It needs at least {fewest} on {days} days, "
+    "and a few weeks are better.",
+    Standing.TOO_RARE: "There are too few to learn from: {learned} in the first three quarters of the log.",
+    Standing.TOO_COMMON: "Nearly every reading is {yes}, so no situation stands out.",
+    Standing.NO_RULES: "No pattern stands out, so there are no rules to beat simple guesses.",
+    Standing.UNTESTED: "Do not rely on these rules yet. The days kept for checking hold {checked}, too few to "
+    "tell whether they beat simple guesses.",
+    Standing.NO_BETTER: "The rules do not beat simple guesses: right {accuracy} of the time, against {baseline}.",
+    Standing.MARKS_RISK: "The rules do not beat simple guesses on accuracy ({accuracy} against {baseline}). They do "
+    "pick out riskier times: when they said “{yes}”, it came true {precision} of the time, against {rate} overall.",
+    Standing.SLIGHTLY_BETTER: "The rules do not clearly beat simple guesses. They were right {accuracy} of the "
+    "time, against {baseline}, a lead that may be chance.",
+    Standing.BETTER: "The rules beat simple guesses on days they had not seen: right {accuracy} of the time, "
+    "against {baseline}.",
+}
+
+
+def words(question: Question) -> Words:
+    return _WORDS[question.name]
+
+
+def heading(question: Question) -> str:
+    """As in "Highs (over 180 mg/dL), an hour ahead"."""
+    side = {"high": "over ", "low": "under ", "mean": ""}[question.name]
+    ahead = f", {_duration(question.horizon)} ahead" if question.horizon else ""
+    amount = "" if pd.isna(question.threshold) else f" ({side}{question.unit.amount(question.threshold)})"
+    return words(question).topic + amount + ahead
+
+
+def headlines(findings: tuple[Finding, ...]) -> list[tuple[str, str, bool]]:
+    """Each topic, its verdict and whether that is good, with the bad news first."""
+    if all(finding.standing is Standing.TOO_SHORT for finding in findings):
+        return [("No rules", _headline(findings[0]), False)]
+    verdicts = [
+        (words(each.question).topic, _headline(each), each.standing is Standing.BETTER) for each in findings
+    ]
+    return sorted(verdicts, key=lambda verdict: verdict[2])
+
+
+def _headline(finding: Finding) -> str:
+    facts = {"yes": words(finding.question).yes, "fewest": f"{FEWEST_READINGS} readings", "days": FEWEST_DAYS}
+    if finding.training is not None:
+        facts["learned"] = _events(finding.training)
+    if trial := finding.trial:
+        accuracy, baseline = percents(trial.accuracy, trial.baseline)
+        facts |= {"accuracy": accuracy, "baseline": baseline, "checked": _events(trial.cases)}
+        facts |= {"precision": percent(trial.warnings.precision), "rate": percent(trial.warnings.base_rate)}
+    return _HEADLINES[finding.standing].format(**facts)
+
+
+def method(finding: Finding, trial: Trial) -> str:
+    learned = (
+        f"Learned from {period(finding.training.table.index)}, and checked" if finding.training else "Checked"
+    )
+    start = " Forecasts start from readings still in range." if is_early_warning(finding.question) else ""
+    return f"{learned} on {period(trial.cases.table.index)}.{start}"
+
+
+def is_early_warning(question: Question) -> bool:
+    return bool(question.horizon) and question.name != "mean"
+
+
+def rule_wording(question: Question, rules: RuleSet) -> Wording:
+    ahead = f" in {_duration(question.horizon)}" if question.horizon else ""
+    answers = {question.yes: words(question).yes + ahead, question.no: words(question).no + ahead}
+    entries = attribute_words(question.unit, question.horizon) | {rules.target: Entry(values=answers)}
+    return Wording(rules, Glossary(entries))
+
+
+def record_sentence(record: Record, question: Question) -> str:
+    """As in "right in 12 of 15 readings (80%), on 11 days"."""
+    if not record.rows:
+        return "never applied"
+    days = counted(record.days, "day")
+    if question.horizon:
+        episodes = f"came true in {record.hits:,} of {counted(record.episodes, 'episode')} on {days}"
+        return f"{episodes}; right {percent(record.precision)} of the time it applied"
+    return f"right in {record.correct:,} of {counted(record.rows, 'reading')} ({percent(record.precision)}) on {days}"
+
+
+def overall_rate(evidence: RuleEvidence, question: Question) -> str:
+    answer = words(question).yes if evidence.rule.label == question.yes else words(question).no
+    return f"{percent(evidence.checked.base_rate)} {answer} overall"
+
+
+def accuracies(trial: Trial) -> list[tuple[str, float, str]]:
+    """The rules and the two baselines: each one's name, and its accuracy as a number and as text."""
+    question = trial.cases.question
+    usual = words(question).yes if trial.majority == question.yes else words(question).no
+    names = ("The rules", f"Always guessing “{usual}”", "Guessing “same as the last reading”")
+    shares = (trial.accuracy, trial.majority_accuracy, trial.last_reading_accuracy)
+    return list(zip(names, shares, percents(*shares), strict=True))
+
+
+def precision_and_recall(trial: Trial) -> list[str]:
+    said, warnings, caught = words(trial.cases.question), trial.warnings, trial.caught
+    if trial.cases.question.horizon:
+        true = f"{warnings.hits:,} of {counted(warnings.episodes, 'warning')} came true"
+        found = f"They warned of {caught.hits:,} of {_events(trial.cases)}"
+        basis = ", minute by minute"
+    else:
+        true = f"They said “{said.yes}” {counted(warnings.rows, 'time')}, and {warnings.correct:,} came true"
+        found, basis = f"They caught {caught.correct:,} of {_events(trial.cases)}", ""
+    return [
+        f"{true} (precision {percent(warnings.precision)}{basis})."
+        if warnings.rows
+        else f"They never said “{said.yes}”.",
+        f"{found} (recall {percent(caught.precision)}{basis})."
+        if caught.rows
+        else f"There were no {said.events}.",
+    ]
+
+
+def percents(*shares: float) -> list[str]:
+    """Whole percentages, unless that would make different shares look equal."""
+    places = 0 if len({round(100 * share) for share in shares}) == len(set(shares)) else 1
+    return [percent(share, places) for share in shares]
+
+
+def period(times: pd.Index) -> str:
+    first, last = (f"{time.day} {time:%b %Y}" for time in (times[0], times[-1]))
+    return first if first == last else f"{first} to {last}"
+
+
+def _events(cases: Cases) -> str:
+    said = words(cases.question)
+    if cases.question.horizon and cases.question.name == "mean":
+        return counted(cases.events.episodes, "spell above average", "spells above average")
+    return counted(cases.events.episodes, said.event, said.events)
+
+
+def _duration(minutes: int) -> str:
+    return (
+        "an hour"
+        if minutes == 60
+        else counted(minutes, "minute")
+        if minutes % 60
+        else f"{minutes // 60} hours"
+    )
