@@ -9,8 +9,20 @@ import pandas as pd
 
 from rulelearn.data.tables.schema import Column, Kind, category_text
 from rulelearn.data.tables.table import Table
-from rulelearn.logic.literals import ORDER_OPERATORS, Comparison, OneOf, Value
+from rulelearn.logic.literals import (
+    ORDER_OPERATORS,
+    ColumnTest,
+    Comparison,
+    IsMissing,
+    Literal,
+    Not,
+    OneOf,
+    Value,
+)
 from rulelearn.rules.matching import TableMatcher
+from rulelearn.rules.matching import _values_of as tested_values
+
+TRUTH_SPELLINGS = {"True": ("true", "1", "1.0"), "False": ("false", "0", "0.0")}
 
 
 class Membership(NamedTuple):
@@ -22,9 +34,15 @@ class Membership(NamedTuple):
     excluding: bool = False
 
 
+def single_test(literal: Literal) -> ColumnTest | None:
+    """The test that the literal is, or is the negation of."""
+    inner = literal.body[0] if isinstance(literal, Not) and len(literal.body) == 1 else literal
+    return inner if isinstance(inner, Comparison | OneOf | IsMissing) else None
+
+
 def resolved(test: Comparison | OneOf, columns: Mapping[str, Column]) -> Comparison | Membership:
     """The test as a bound on a number, or as membership of a list of numbers or of categories' texts."""
-    values = test.values if isinstance(test, OneOf) else (test.value,)
+    values = tested_values(test)
     column = columns.get(test.column) or Column(test.column, _kind_tested(values))
     if isinstance(test, Comparison) and test.operator in ORDER_OPERATORS:
         if column.kind is Kind.NUMBER and not isinstance(test.value, str):

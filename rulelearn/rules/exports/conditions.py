@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from rulelearn.data.tables.schema import Column, category_text
+from rulelearn.data.tables.schema import Column, Kind, category_text
 from rulelearn.logic.literals import (
     ORDER_OPERATORS,
     Body,
@@ -18,7 +18,7 @@ from rulelearn.logic.literals import (
     Value,
 )
 from rulelearn.pages.wording import listed, one_line
-from rulelearn.rules.exports.column_kinds import ordered_categories
+from rulelearn.rules.exports.column_kinds import ordered_categories, single_test
 from rulelearn.rules.exports.glossary import CLOCK, Glossary
 
 Bound = tuple[str, Value]
@@ -59,13 +59,8 @@ def range_words(bounds: Collection[Bound], spell: Callable[..., str], words: Map
     return f"between {start} and {'just under ' * (not high_is_in)}{spell(high)}"
 
 
-def _single_test(literal: Literal) -> ColumnTest | None:
-    inner = literal.body[0] if isinstance(literal, Not) and len(literal.body) == 1 else literal
-    return inner if isinstance(inner, Comparison | OneOf | IsMissing) else None
-
-
 def _merging_key(literal: Literal, columns: Mapping[str, Column]) -> object:
-    test = _single_test(literal)
+    test = single_test(literal)
     if test is None or isinstance(literal, IsMissing):
         return literal
     bounds_text = isinstance(test, Comparison) and test.operator in OPPOSITE and isinstance(test.value, str)
@@ -77,7 +72,7 @@ def _order_of(name: str, columns: Mapping[str, Column]) -> tuple[str, ...]:
 
 
 def _phrase(group: Sequence[Literal], columns: Mapping[str, Column], glossary: Glossary) -> str:
-    first, test = group[0], _single_test(group[0])
+    first, test = group[0], single_test(group[0])
     if test is None:
         inner = first.body if isinstance(first, Not) else ()
         return denial([condition.text for condition in column_conditions(inner, columns, glossary)])
@@ -85,7 +80,7 @@ def _phrase(group: Sequence[Literal], columns: Mapping[str, Column], glossary: G
         return f"{glossary.subject(first.column)} is missing"
     demands = _Demands(test.column, columns.get(test.column), glossary)
     for literal in group:
-        demands.add(_single_test(literal), negated=isinstance(literal, Not))
+        demands.add(single_test(literal), negated=isinstance(literal, Not))
     return demands.phrase()
 
 
@@ -139,6 +134,8 @@ class _Demands:
             yield range_words(self.bounds, partial(self.glossary.value, self.name), words)
         if self.allowed is not None:
             yield self._allowed_words(_without(self.allowed, self.excluded))
+        elif self.excluded and self.column and self.column.kind is Kind.BOOLEAN:
+            yield self._allowed_words(_without(["False", "True"], self.excluded))
         elif self.excluded:
             yield "other than " + self._any_of(self.excluded).removeprefix("one of ")
 

@@ -16,6 +16,7 @@ from rulelearn.rules.parts import Abstention, Combine, Label, Pool, Rule, RuleLi
 from rulelearn.rules.rule_set import RuleSet
 
 SCALE = 10.0**SCORE_PLACES
+BY_ORDER = (Combine.FIRST, Combine.TREE)
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def _plan(decider: Decider, abstention: Abstention) -> Plan:
         return Answer(None)
     if decider.pool is Pool.VOTE:
         return Voted([_plan(member, Abstention()) for member in members], abstention)
-    if decider.pool is None and combine in (Combine.FIRST, Combine.TREE):
+    if decider.pool is None and combine in BY_ORDER:
         steps = [Step([rule], _answer(*_alone(decider, rule), abstention)) for rule in decider.rules]
         return First(steps, uncovered)
     if decider.pool is None and combine is Combine.STRONGEST and abstention == Abstention():

@@ -1,7 +1,9 @@
 """A model's classes and rules as English sentences."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
+from rulelearn.logic.literals import Clause
 from rulelearn.logic.terms import Compound
 from rulelearn.pages.wording import listed, one_line
 from rulelearn.rules.exports.conditions import Condition, column_conditions
@@ -22,8 +24,13 @@ class Wording:
 
     def sentence(self, rule: Rule) -> str:
         """As in "Above if at least 5 hours have passed since the last dose and the meal is lunch."."""
-        conclusion, conditions = self.parts(rule)
-        return f"{conclusion} {'if ' + ' and '.join(conditions) if conditions else 'in every case'}."
+        return sentence(*self.parts(rule))
+
+    def definition(self, clause: Clause) -> str:
+        """A background rule as a sentence."""
+        goals = GoalWording(clause.head, clause.body, self.glossary)
+        claim, *conditions = (condition.text for condition in goals.conditions((clause.head, *clause.body)))
+        return sentence(self._opening(claim, clause.head), conditions)
 
     def parts(self, rule: Rule) -> tuple[str, list[str]]:
         """What the rule concludes, and its conditions."""
@@ -49,6 +56,13 @@ class Wording:
             else "Not checked on any cases."
         )
 
+    @property
+    def target_name(self) -> str:
+        target = self.rule_set.target
+        if self.rule_set.relational:
+            return f'"{one_line(spaced(target))}"'
+        return self.glossary.subject(target)
+
     def answer(self, label: Label) -> str:
         described = self.glossary.described(self.rule_set.target, label)
         return capitalised(described) or f"The answer is {self.class_name(label)}"
@@ -57,7 +71,7 @@ class Wording:
         if described := self.glossary.described(self.rule_set.target, label):
             return quoted_if_needed(described)
         if self.rule_set.relational and isinstance(label, bool):
-            return f'{"" if label else "not "}"{one_line(spaced(self.rule_set.target))}"'
+            return f"{'' if label else 'not '}{self.target_name}"
         return quoted_if_needed(str(label))
 
     @cached_property
@@ -79,12 +93,24 @@ class Wording:
         if claim and label is False:
             return f"It is not true that {claim}"
         if claim and (label is True or label == head.name):
-            return claim if claim.startswith(self._constants(head)) else capitalised(claim)
+            return self._opening(claim, head)
         return f"The answer{whom} is {self.class_name(label)}"
 
     @staticmethod
-    def _constants(head: Compound) -> tuple[str, ...]:
-        return tuple(term for term in head.args if isinstance(term, str))
+    def _opening(claim: str, head: Compound) -> str:
+        """The claim as the start of a sentence. A name from the facts keeps its spelling."""
+        names = tuple(term for term in head.args if isinstance(term, str))
+        return claim if claim.startswith(names) else capitalised(claim)
+
+
+def sentence(conclusion: str, conditions: Sequence[str]) -> str:
+    return f"{conclusion} {' '.join(clauses(conditions))}."
+
+
+def clauses(conditions: Sequence[str]) -> list[str]:
+    return [f"{'and' if number else 'if'} {text}" for number, text in enumerate(conditions)] or [
+        "in every case"
+    ]
 
 
 def capitalised(text: str) -> str:

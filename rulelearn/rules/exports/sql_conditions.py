@@ -10,14 +10,13 @@ from functools import lru_cache
 from rulelearn.data.tables.schema import Column, Kind
 from rulelearn.logic.literals import Body, Comparison, IsMissing, Literal, Not
 from rulelearn.logic.terms import Compound
-from rulelearn.rules.exports.column_kinds import resolved
+from rulelearn.rules.exports.column_kinds import TRUTH_SPELLINGS, resolved
 from rulelearn.rules.parts import Label
 
 # SQLite allows an expression 1,000 levels and a function 127 arguments, so long ones are grouped.
 GROUP = 50
 ALWAYS, NEVER = "1 = 1", "1 = 0"  # TRUE and FALSE would name a column, if the table had one so called
 
-_TRUTH_SPELLINGS = {"True": ("true", "1", "1.0"), "False": ("false", "0", "0.0")}
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 
 
@@ -84,7 +83,7 @@ def _among(subject: str, values: Sequence[str], excluding: bool) -> str:
 def _spellings(value: Label, kind: Kind) -> Sequence[Label]:
     """The ways in which a database may hold the category: 3 and "3" are one, as are true and 1."""
     if kind is Kind.BOOLEAN:
-        return _TRUTH_SPELLINGS.get(str(value), [value])
+        return TRUTH_SPELLINGS.get(str(value), [value])
     return [value, int(value)] if isinstance(value, str) and _WHOLE_NUMBER.fullmatch(value) else [value]
 
 

@@ -1,0 +1,129 @@
+"""A model as a Prolog program, whose predict/2 gives the final class."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from importlib.resources import files
+
+from rulelearn.data.tables.schema import Column, Kind
+from rulelearn.logic.literals import Clause, Comparison, IsMissing, Literal, Not, leaves
+from rulelearn.logic.printing import term_text
+from rulelearn.logic.terms import Compound, Term, Variable, list_term
+from rulelearn.rules.exports.column_kinds import TRUTH_SPELLINGS, resolved
+from rulelearn.rules.exports.plans import Answer, First, Plan, Scored, Voted, plan_of
+from rulelearn.rules.exports.prolog_clauses import clause_lines, relational_sections
+from rulelearn.rules.parts import Abstention, Label
+from rulelearn.rules.rule_set import RuleSet
+
+_CASE = Variable("Case")
+_BOUNDS = {"<": "rl_below", "<=": "rl_at_most", ">": "rl_above", ">=": "rl_at_least"}
+_TABLE_USAGE = "Case is a list of Column = Value, with _ for a missing value, as in [age = 41, job = _]."
+_RELATIONAL_USAGE = "Case is the list of the example's arguments, as in [student7]. Load the facts first."
+_ENTRY = """{entry}(Case, Class) :- rl_plan(Plan), rl_result(Plan, Case, Result), !, Result = class(Class).
+
+rl_member(Item, [Item|_]).
+rl_member(Item, [_|Items]) :- rl_member(Item, Items)."""
+
+
+def prolog(rule_set: RuleSet) -> str:
+    plan, entry = plan_of(rule_set), _entry_name(rule_set)
+    text = "\n\n".join(filter(None, _sections(rule_set, plan, entry))) + "\n"
+    usage = _RELATIONAL_USAGE if rule_set.relational else _TABLE_USAGE
+    heading = (
+        f"% {entry}(+Case, -Class) gives the model's answer, and fails where it abstains.\n% {usage}\n\n"
+    )
+    return heading + ("" if text.isascii() else ":- encoding(utf8).\n\n") + text
+
+
+def _entry_name(rule_set: RuleSet) -> str:
+    bodies = [*(rule.body for rule in rule_set.rules), *(clause.body for clause in rule_set.background_rules)]
+    called = {goal.signature for body in bodies for goal in leaves(body) if isinstance(goal, Compound)}
+    return "rl_predict" if ("predict", 2) in called else "predict"
+
+
+def _sections(rule_set: RuleSet, plan: First, entry: str) -> Iterator[str]:
+    yield from relational_sections(rule_set) if rule_set.relational else [_table_rules(rule_set)]
+    if not rule_set.rules:
+        yield "rl_satisfies(_, _) :- fail."
+    yield "% In first(Steps, Otherwise), the first step that lists a satisfied rule is taken."
+    yield f"rl_plan({_plan_text(plan, '')})."
+    yield _ENTRY.format(entry=entry)
+    yield _part("first") + ("\n" + _part("scores") if _is_scored(plan) else "")
+    yield f"rl_classes({term_text(list_term(map(_label, rule_set.classes)))})."
+    if not rule_set.relational:
+        yield _part("columns")
+
+
+def _part(name: str) -> str:
+    return files(__package__).joinpath(f"prolog_parts/{name}.pl").read_text("ascii").rstrip()
+
+
+def _is_scored(plan: First) -> bool:
+    return not all(
+        isinstance(result, Answer) for result in (plan.otherwise, *(step.result for step in plan.steps))
+    )
+
+
+def _table_rules(rule_set: RuleSet) -> str:
+    columns = {column.name: column for column in rule_set.columns}
+    return "\n".join(
+        clause_lines(
+            Clause(
+                Compound("rl_satisfies", (rule.number, _CASE)),
+                tuple(_goal(test, columns) for test in rule.body),
+            )
+        )
+        for rule in rule_set.rules
+    )
+
+
+def _goal(literal: Literal, columns: Mapping[str, Column]) -> Literal:
+    assert not isinstance(literal, Compound)
+    if isinstance(literal, Not):
+        return Not(tuple(_goal(inner, columns) for inner in literal.body))
+    if isinstance(literal, IsMissing):
+        return Compound("rl_missing", (_CASE, literal.column))
+    test = resolved(literal, columns)
+    if isinstance(test, Comparison):
+        return Compound(_BOUNDS[test.operator], (_CASE, test.column, test.value))
+    values = test.values
+    if test.kind is Kind.BOOLEAN:
+        values = [spelling for value in values for spelling in (value, *TRUTH_SPELLINGS.get(str(value), ()))]
+    return Compound("rl_none_of" if test.excluding else "rl_one_of", (_CASE, test.column, list_term(values)))
+
+
+def _plan_text(plan: Plan, indent: str) -> str:
+    inner = indent + "    "
+    match plan:
+        case First(steps, otherwise):
+            texts = [
+                f"{[rule.number for rule in rules]} - {_plan_text(result, inner)}" for rules, result in steps
+            ]
+            return f"first({_list_text(texts, indent)}, {_plan_text(otherwise, indent)})"
+        case Scored(terms, divisor, when):
+            texts = [
+                _list_text([_plan_text(term, inner + "    ") for term in of_class], inner)
+                for of_class in terms
+            ]
+            return f"scored({_list_text(texts, indent)}, {divisor}, {term_text(_policy(when))})"
+        case Voted(members, when):
+            texts = [_plan_text(member, inner) for member in members]
+            return f"voted({_list_text(texts, indent)}, {term_text(_policy(when))})"
+        case Answer(label):
+            return "abstain" if label is None else f"class({term_text(_label(label))})"
+    return f"score({term_text(plan)})"
+
+
+def _list_text(items: Sequence[str], indent: str) -> str:
+    if len(items) <= 1 and "\n" not in "".join(items):
+        return f"[{''.join(items)}]"
+    return "[" + ",".join(f"\n{indent}    {item}" for item in items) + f"\n{indent}]"
+
+
+def _policy(when: Abstention) -> Term:
+    if when.costs is not None:
+        by_answer = (list_term(map(float, costs)) for costs in zip(*when.costs, strict=True))
+        return Compound("costs", (list_term(by_answer), when.referral_cost or 0))
+    return "always_answer" if when.threshold is None else Compound("at_least", (when.threshold,))
+
+
+def _label(label: Label) -> Term:
+    return str(label).lower() if isinstance(label, bool) else label
