@@ -69,6 +69,13 @@ def column_tests(body: Iterable[Literal]) -> Iterator[ColumnTest]:
     return (leaf for leaf in leaves(body) if not isinstance(leaf, Compound))
 
 
+def values_of(test: ColumnTest) -> tuple[Value, ...]:
+    """The numbers or categories that a test names."""
+    if isinstance(test, IsMissing):
+        return ()
+    return test.values if isinstance(test, OneOf) else (test.value,)
+
+
 def count_conditions(body: Iterable[Literal]) -> int:
     """The size of a body. A set of k categories counts as k."""
     return sum(len(leaf.values) if isinstance(leaf, OneOf) else 1 for leaf in leaves(body))

@@ -11,6 +11,18 @@ from rulelearn.logic.terms import Compound
 Label: TypeAlias = str | int | float | bool
 
 
+def other_than(label: Label) -> Label:
+    """What to call the rows outside a file's only class."""
+    return not label if isinstance(label, bool) else f"not {label}"
+
+
+def conclusion(head: Compound, label: Label, target: str) -> Compound:
+    """The goal that a relational rule proves: its head, with the class last unless truth or name says it."""
+    if isinstance(label, bool) or label == head.name != target:
+        return head
+    return Compound(head.name, (*head.args, label))
+
+
 class Combine(StrEnum):
     """How the satisfied rules of one list give an answer."""
 

@@ -12,15 +12,15 @@ from rulelearn.files import FilePath, read_text, source_name
 from rulelearn.logic.building import clause_of, operand_of
 from rulelearn.logic.literals import Clause
 from rulelearn.logic.syntax import Mistake, Source
-from rulelearn.rules.annotations import Annotation
-from rulelearn.rules.classes import Classes, other_than
-from rulelearn.rules.conditions import ConditionReader
-from rulelearn.rules.header import Header, keyword_of, positive
-from rulelearn.rules.heads import HeadReader, WrittenClause, helpers_among
-from rulelearn.rules.parts import Combine, Label, Pool, Rule, RuleList
+from rulelearn.rules.parts import Combine, Label, Pool, Rule, RuleList, other_than
 from rulelearn.rules.rule_set import RuleSet
-from rulelearn.rules.sealing import audited
-from rulelearn.rules.statements import Node, Statements, choice_of, number_of, read_statements, text_of
+from rulelearn.rules.text.annotations import Annotation
+from rulelearn.rules.text.classes import Classes
+from rulelearn.rules.text.conditions import ConditionReader
+from rulelearn.rules.text.header import Header, keyword_of, positive
+from rulelearn.rules.text.heads import HeadReader, WrittenClause, helpers_among
+from rulelearn.rules.text.sealing import audited
+from rulelearn.rules.text.statements import Node, Statements, choice_of, number_of, read_statements, text_of
 from rulelearn.rules.writing import FORMAT_VERSION, background_line
 
 MAX_CHARACTERS = 50_000_000

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from rulelearn.arrays import Bools, Floats
+from rulelearn.arrays import Bools, Floats, Ints
 from rulelearn.data.tables.schema import Column, Kind
 from rulelearn.data.tables.table import Table, as_table
 from rulelearn.files import FilePath, write_atomically
@@ -85,7 +85,7 @@ class RuleSet:
 
     def covers(self, X: Any, background: Background | None = None) -> Bools:
         """Rows by rules: whether each row satisfies each rule."""
-        return np.concatenate(list(self._covers_by_batch(as_table(X), background)), axis=1).T
+        return np.concatenate(list(self.covers_by_batch(as_table(X), background)), axis=1).T
 
     def predict(self, X: Any, background: Background | None = None) -> Any:
         """The best guess for each row, or None where no rule applies and there is no default."""
@@ -105,9 +105,7 @@ class RuleSet:
         table = as_table(X)
         by_cost = self.abstention is not None and self.abstention.costs is not None
         verdict = self.verdict(table, background, with_probabilities=by_cost)
-        answer = answers_under(self.abstention, verdict.answer, verdict.confidence, verdict.probabilities)
-        is_fixed = np.array([*(rule.fixed for rule in self.rules), False])[verdict.rule]
-        answer = np.where(is_fixed, verdict.answer, answer)
+        answer = self.answers(verdict)
         numbers = np.array([*(rule.number for rule in self.rules), 0])[verdict.rule]
         has_rule = (verdict.rule != NO_RULE) & ((answer == verdict.answer) | (answer == NO_ANSWER))
         return decision_frame(self.class_array, answer, verdict.confidence, numbers, has_rule, table.index)
@@ -117,7 +115,7 @@ class RuleSet:
     ) -> Verdict:
         """The best guesses as positions in `classes`, before any abstention."""
         parts, probabilities = [], []
-        for covers in self._covers_by_batch(as_table(X), background):
+        for covers in self.covers_by_batch(as_table(X), background):
             batch = self.decider.decide(covers)
             parts.append((batch.answer, batch.confidence, batch.rule))
             if with_probabilities:
@@ -125,7 +123,14 @@ class RuleSet:
         answer, confidence, rule = (np.concatenate(part) for part in zip(*parts, strict=True))
         return Verdict(answer, confidence, rule, lambda: np.concatenate(probabilities))
 
-    def _covers_by_batch(self, table: Table, background: Background | None) -> Iterator[Bools]:
+    def answers(self, verdict: Verdict) -> Ints:
+        """The verdict's guesses, with NO_ANSWER where the model abstains. A fixed rule never does."""
+        answer = answers_under(self.abstention, verdict.answer, verdict.confidence, verdict.probabilities)
+        is_fixed = np.array([*(rule.fixed for rule in self.rules), False])[verdict.rule]
+        return np.where(is_fixed, verdict.answer, answer)
+
+    def covers_by_batch(self, table: Table, background: Background | None) -> Iterator[Bools]:
+        """Rules by rows, for one stretch of the table after another."""
         if self.relational:
             from rulelearn.rules.proving import relational_covers
 
@@ -143,6 +148,9 @@ class RuleSet:
 
     def abstaining(self, abstention: Abstention | None) -> RuleSet:
         return replace(self, abstention=abstention)
+
+    def without_void_certificate(self) -> RuleSet:
+        return self.abstaining(self.abstention and replace(self.abstention, certificate=self.certificate))
 
     # Printing, exports and explanations are built on this class, so they are imported when called.
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
@@ -11,10 +11,10 @@ from rulelearn.data.tables.schema import Column, Kind
 from rulelearn.logic.literals import Clause
 from rulelearn.logic.printing import call_text, clause_text, condition_texts
 from rulelearn.logic.spelling import name_text, number_text, quoted, word_text
-from rulelearn.logic.terms import Compound
 from rulelearn.rules.checksums import CHECK_LENGTH, checks
-from rulelearn.rules.layout import Entry, RuleParts, header_entry, page, rule_lines
-from rulelearn.rules.parts import Abstention, Combine, Label, Pool, Rule, RuleList
+from rulelearn.rules.comparing import changes, shared_rules
+from rulelearn.rules.parts import Abstention, Combine, Label, Pool, Rule, RuleList, conclusion
+from rulelearn.rules.text.layout import Entry, RuleParts, default_entry, header_entry, page, rule_lines
 
 if TYPE_CHECKING:
     from rulelearn.rules.rule_set import RuleSet
@@ -31,27 +31,23 @@ EXPLANATIONS: dict[str, str] = {
     Pool.LIKELIHOOD: "% the members' evidence is averaged",
     "seal": "% Checksums, by which rulelearn notices edited rules and familiar rows. Leave them as they are.",
 }
+SHARED = "% Shared by"
+_MOST_SHARED = 10
 _CHECKS_A_LINE = 24
 
 
 def format_rules(rule_set: RuleSet) -> str:
     """The whole model as text, which `parse_rules` reads back as the same model."""
     header = list(_header(rule_set))
-    sections = [header]
-    for number, member in enumerate(rule_set.lists, start=1):
-        rules = _rule_entries(member, rule_set)
-        if rule_set.pool is None:
-            header += _settings(member, rule_set)
-            sections.append(rules)
-        else:
-            title = header_entry("member", str(number))
-            own = [
-                Entry(f"{anchor} {number}", lines) for anchor, lines in [title, *_settings(member, rule_set)]
-            ]
-            sections.append(own + rules)
+    if rule_set.pool is None:
+        header += _settings(rule_set.lists[0], rule_set)
+        rules = [_rule_entries(rule_set.lists[0], rule_set)]
+    else:
+        members = enumerate(rule_set.lists, start=1)
+        rules = [_as_entries(_sharing(rule_set)), *(_section(*member, rule_set) for member in members)]
     header += _evidence_and_policy(rule_set)
-    background = [Entry(line, [line]) for line in map(background_line, rule_set.background_rules)]
-    return page([*sections, background, _seal(rule_set)], rule_set.comments)
+    background = _as_entries(map(background_line, rule_set.background_rules))
+    return page([header, *rules, background, _seal(rule_set)], rule_set.comments)
 
 
 def rule_text(rule: Rule, rule_set: RuleSet) -> str:
@@ -62,6 +58,23 @@ def rule_text(rule: Rule, rule_set: RuleSet) -> str:
 
 def label_text(label: Label) -> str:
     return name_text(label) if isinstance(label, str) else str(label)
+
+
+def changes_text(before: RuleSet, after: RuleSet) -> str:
+    """A report of which of an expert's rules were kept, changed or dropped, and which were added."""
+    found = changes(before, after)
+    lines = [
+        f"Of the initial rules, {len(found.kept)} kept, {len(found.changed)} changed and "
+        f"{len(found.dropped)} dropped; {len(found.added)} added."
+    ]
+    for title, rule_set, rule in [
+        *(("kept", after, new) for _, new in found.kept),
+        *(each for old, new in found.changed for each in (("changed", before, old), ("     to", after, new))),
+        *(("dropped", before, old) for old in found.dropped),
+        *(("added", after, new) for new in found.added),
+    ]:
+        lines.append(f"  {title:7} {rule.number:>3}: {rule_text(rule, rule_set)}")
+    return "\n".join(lines)
 
 
 def background_line(clause: Clause) -> str:
@@ -88,7 +101,7 @@ def _header(rule_set: RuleSet) -> Iterator[Entry]:
 
 
 def _explained(keyword: str, choice: str) -> Entry:
-    return header_entry(keyword, f"{choice}  {EXPLANATIONS[choice]}")
+    return header_entry(keyword, choice)._replace(remark=EXPLANATIONS[choice])
 
 
 def _column(column: Column) -> str:
@@ -115,7 +128,7 @@ def _settings(member: RuleList, rule_set: RuleSet) -> Iterator[Entry]:
         if counts is not None:
             notes = [f"covered = {sum(counts.values())}", f"correct = {counts.get(member.default, 0)}"]
             notes += _others(counts, member.default, rule_set)
-        yield header_entry("default", f"{label_text(member.default)}  {_bracketed(notes)}".rstrip())
+        yield default_entry(label_text(member.default), notes)
 
 
 def _evidence_and_policy(rule_set: RuleSet) -> Iterator[Entry]:
@@ -135,6 +148,21 @@ def _evidence_and_policy(rule_set: RuleSet) -> Iterator[Entry]:
         yield header_entry("certified", *_pairs(figures), checksum)
 
 
+def _section(number: int, member: RuleList, rule_set: RuleSet) -> list[Entry]:
+    settings = [header_entry("member", str(number)), *_settings(member, rule_set)]
+    anchored = [entry._replace(anchor=f"{entry.anchor} {number}") for entry in settings]
+    return anchored + _rule_entries(member, rule_set)
+
+
+def _as_entries(lines: Iterable[str]) -> list[Entry]:
+    return [Entry(line, [line]) for line in lines]
+
+
+def _sharing(rule_set: RuleSet) -> Iterator[str]:
+    for first, *others in shared_rules(rule_set)[:_MOST_SHARED]:
+        yield f"{SHARED} {len(others) + 1} members: {rule_text(first, rule_set)}"
+
+
 def _rule_entries(member: RuleList, rule_set: RuleSet) -> list[Entry]:
     width = max((len(str(rule.number)) for rule in member.rules), default=0)
     rules = []
@@ -151,23 +179,15 @@ def _rule_parts(rule: Rule, target: str, categorical: Container[str]) -> tuple[s
     conditions = condition_texts(rule.body, categorical)
     if rule.head is None:
         return f"{label_text(rule.label)} if", conditions
-    head = _head_text(rule.head, rule.label, target)
+    goal = call_text(conclusion(rule.head, rule.label, target))
+    head = f"not({goal})" if rule.label is False else goal
     return (f"{head} :-", conditions) if rule.body else (head, [])
 
 
-def _head_text(head: Compound, label: Label, target: str) -> str:
-    if label is False:
-        return f"not({call_text(head)})"
-    is_named_for_class = label == head.name != target
-    return call_text(
-        head if label is True or is_named_for_class else Compound(head.name, (*head.args, label))
-    )
-
-
-def _annotation(rule: Rule, member: RuleList, rule_set: RuleSet) -> str:
+def _annotation(rule: Rule, member: RuleList, rule_set: RuleSet) -> list[str]:
     weight_name = "points" if member.combine is Combine.SUM else "LS"
     numbers = {weight_name: rule.weight, "covered": rule.covered, "correct": rule.correct}
-    return _bracketed(
+    return (
         ["fixed"] * rule.fixed
         + [f"{name} = {number_text(number)}" for name, number in numbers.items() if number is not None]
         + _others(rule.class_counts or {}, rule.label, rule_set)
@@ -178,11 +198,12 @@ def _annotation(rule: Rule, member: RuleList, rule_set: RuleSet) -> str:
 def _others(counts: Mapping[Label, int], label: Label, rule_set: RuleSet) -> list[str]:
     """The classes of the rows that a rule gets wrong. With two classes that goes without saying."""
     wrong = {other: count for other, count in counts.items() if other != label and count}
-    return [f"others = {{{', '.join(_pairs(wrong, ': '))}}}"] if wrong and len(rule_set.classes) > 2 else []
-
-
-def _bracketed(notes: list[str]) -> str:
-    return f"[{', '.join(notes)}]" if notes else ""
+    if not wrong or len(rule_set.classes) <= 2:
+        return []
+    pairs = _pairs(wrong, ": ")
+    pairs[0] = "others = {" + pairs[0]
+    pairs[-1] += "}"
+    return pairs
 
 
 def _seal(rule_set: RuleSet) -> list[Entry]:

@@ -1,0 +1,1 @@
+"""The parts of the rule file's reader and printer."""
