@@ -34,7 +34,7 @@ def prolog_answers(swipl, folder, rule_sets, X, facts=""):
         ]
     (folder / "run.pl").write_text("\n".join(lines) + "\n", "utf-8")
     done = subprocess.run([swipl, "-q", "-t", "halt", "run.pl"], cwd=folder, capture_output=True, text=True)
-    assert done.stderr == ""
+    assert not done.stderr, done.stderr
     return [
         [rule_set.classes[int(found)] if found else None for found in line[1:-1].split("][")]
         for rule_set, line in zip(rule_sets, done.stdout.splitlines(), strict=True)

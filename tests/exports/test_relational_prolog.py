@@ -10,7 +10,7 @@ from rulelearn.logic.parsing import parse_program
 FACTS = """
 edge(a, b). edge(b, c). edge(c, a). edge(d, 'it''s').
 size(a, 1.0). size(b, 1). size(c, unknown). size(d, 7.5).
-predict(a, b).
+likes(a, b).
 'Größe'(d).
 """
 NODES = ["a", "b", "c", "d", "it's"]
@@ -23,13 +23,13 @@ NODES = ["a", "b", "c", "d", "it's"]
         ("t(X) :- size(X, 1).", "ab"),
         ("t(X) :- size(X, S), S \\= 1.", "cd"),
         ("t(X) :- size(X, _S), _S = 1, edge(X, Unused).", "ab"),
-        ("t(X) :- edge(X, _), not(edge(Y, X)), not(predict(X, Y)), 'Größe'(Y).", "d"),
+        ("t(X) :- edge(X, _), not(edge(Y, X)), not(likes(X, Y)), 'Größe'(Y).", "d"),
         ("t(X) :- edge(X, Y), t(Y).\nt(X) :- size(X, unknown).", "abc"),
         (
             "t(X) :- path(X, X).\n@background path(X, Y) :- path(X, Z), edge(Z, Y).\n@background path(X, Y) :- edge(X, Y).",
             "abc",
         ),
-        ("t(X) :- odd(X).\n@background odd(X) :- (predict(X, Y) ; 'Größe'(X), edge(X, Y)).", "ad"),
+        ("t(X) :- odd(X).\n@background odd(X) :- (likes(X, Y) ; 'Größe'(X), edge(X, Y)).", "ad"),
         ("t(X) :- shell('echo run').\nt(a).", "a"),
     ],
 )
@@ -40,6 +40,11 @@ def test_hand_written_rules(swipl, tmp_path, text, covered):
     expected = [node in list(covered) for node in NODES]
     assert our_answers(rule_set, X, background) == expected
     assert prolog_answers(swipl, tmp_path, [rule_set], X, FACTS) == [expected]
+
+
+def test_facts_may_be_called_predict(swipl, tmp_path):
+    rule_set, X = rl.parse_rules("t(X) :- predict(X, rain)."), pd.DataFrame({"day": [1, 2]})
+    assert prolog_answers(swipl, tmp_path, [rule_set], X, "predict(2, rain).") == [[False, True]]
 
 
 def test_student_loan_models(shared_data, swipl, tmp_path):

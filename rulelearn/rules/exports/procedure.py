@@ -106,7 +106,7 @@ def _promise(accuracy: float, level: float, has_failed: bool) -> Iterator[str]:
 def _costs(when: Abstention, wording: Wording) -> Iterator[str]:
     yield (
         "The model gives the answer with the lowest expected cost, which need not be the likeliest. It "
-        f"abstains if that is above {when.referral_cost or 0:g}, the cost of leaving the decision to a person."
+        f"abstains if that is above {when.referral_cost or 0:g}, the cost of referring a case to a person."
     )
     names = list(map(wording.class_name, wording.rule_set.classes))
     for truth, costs in zip(names, when.costs or (), strict=True):

@@ -1,10 +1,11 @@
 """A model as a Prolog program, whose predict/2 gives the final class."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 
 from rulelearn.data.tables.schema import Column, Kind
-from rulelearn.logic.literals import Clause, Comparison, IsMissing, Literal, Not, leaves
+from rulelearn.logic.literals import Clause, Comparison, IsMissing, Literal, Not
 from rulelearn.logic.printing import term_text
 from rulelearn.logic.terms import Compound, Term, Variable, list_term
 from rulelearn.rules.exports.column_kinds import TRUTH_SPELLINGS, resolved
@@ -17,6 +18,7 @@ _CASE = Variable("Case")
 _BOUNDS = {"<": "rl_below", "<=": "rl_at_most", ">": "rl_above", ">=": "rl_at_least"}
 _TABLE_USAGE = "Case is a list of Column = Value, with _ for a missing value, as in [age = 41, job = _]."
 _RELATIONAL_USAGE = "Case is the list of the example's arguments, as in [student7]. Load the facts first."
+_PLAN_NOTE = "% In first(Steps, Otherwise), the first step that lists a satisfied rule is taken."
 _ENTRY = """{entry}(Case, Class) :- rl_plan(Plan), rl_result(Plan, Case, Result), !, Result = class(Class).
 
 rl_member(Item, [Item|_]).
@@ -24,27 +26,19 @@ rl_member(Item, [_|Items]) :- rl_member(Item, Items)."""
 
 
 def prolog(rule_set: RuleSet) -> str:
-    plan, entry = plan_of(rule_set), _entry_name(rule_set)
-    text = "\n\n".join(filter(None, _sections(rule_set, plan, entry))) + "\n"
+    rules = relational_sections(rule_set) if rule_set.relational else [_table_rules(rule_set)]
+    entry = "rl_predict" if re.search(r"\bpredict\(", "".join(rules)) else "predict"
+    text = "\n\n".join(filter(None, [*rules, *_deciding(rule_set, entry)])) + "\n"
     usage = _RELATIONAL_USAGE if rule_set.relational else _TABLE_USAGE
-    heading = (
-        f"% {entry}(+Case, -Class) gives the model's answer, and fails where it abstains.\n% {usage}\n\n"
-    )
-    return heading + ("" if text.isascii() else ":- encoding(utf8).\n\n") + text
+    heading = f"% {entry}(+Case, -Class) gives the model's answer, and fails where it abstains.\n% {usage}\n"
+    return heading + ("" if text.isascii() else ":- encoding(utf8).\n") + "\n" + text
 
 
-def _entry_name(rule_set: RuleSet) -> str:
-    bodies = [*(rule.body for rule in rule_set.rules), *(clause.body for clause in rule_set.background_rules)]
-    called = {goal.signature for body in bodies for goal in leaves(body) if isinstance(goal, Compound)}
-    return "rl_predict" if ("predict", 2) in called else "predict"
-
-
-def _sections(rule_set: RuleSet, plan: First, entry: str) -> Iterator[str]:
-    yield from relational_sections(rule_set) if rule_set.relational else [_table_rules(rule_set)]
+def _deciding(rule_set: RuleSet, entry: str) -> Iterator[str]:
+    plan = plan_of(rule_set)
     if not rule_set.rules:
         yield "rl_satisfies(_, _) :- fail."
-    yield "% In first(Steps, Otherwise), the first step that lists a satisfied rule is taken."
-    yield f"rl_plan({_plan_text(plan, '')})."
+    yield f"{_PLAN_NOTE}\nrl_plan({_plan_text(plan, '')})."
     yield _ENTRY.format(entry=entry)
     yield _part("first") + ("\n" + _part("scores") if _is_scored(plan) else "")
     yield f"rl_classes({term_text(list_term(map(_label, rule_set.classes)))})."

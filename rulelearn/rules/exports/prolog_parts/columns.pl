@@ -18,12 +18,14 @@ rl_among([Wanted|Others], Value) :- ( rl_same(Wanted, Value) -> true ; rl_among(
 
 % A category is known by its text, so 3, 3.0 and '3' are one.
 rl_same(Wanted, Value) :- number(Wanted), !, Value =:= Wanted.
-rl_same(Wanted, Value) :- rl_codes(Value, Codes), atom_codes(Wanted, Codes).
+rl_same(Wanted, Value) :- rl_codes(Value, Codes), rl_codes(Wanted, Codes).
 
 rl_codes(Value, Codes) :-
     (   float(Value), abs(Value) < 1.0e308, Whole is truncate(Value), Whole =:= Value
     ->  number_codes(Whole, Codes)
     ;   number(Value)
     ->  number_codes(Value, Codes)
+    ;   Value == []
+    ->  atom_codes('[]', Codes)
     ;   atom_codes(Value, Codes)
     ).
