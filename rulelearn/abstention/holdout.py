@@ -41,3 +41,11 @@ def holdout_folds(y: pd.Series, groups: Ints | None, seed: int) -> list[Ints]:
     fold = (middle * _N_FOLDS).astype(int).where(by_class.transform("size") > 1, -1).sort_index().to_numpy()
     folds = [rows for number in range(_N_FOLDS) if len(rows := np.flatnonzero(fold[group_of] == number))]
     return folds[:1] if len(y) >= _ROWS_FOR_ONE_FOLD else folds
+
+
+def random_parts(X: pd.DataFrame, share: float, seed: int = 0) -> tuple[Ints, Ints]:
+    """About this share of the rows, and the rest, drawn whatever their labels. Copies stay together."""
+    groups = np.arange(len(X)) if (copies := repeat_groups(X)) is None else copies
+    ranks = np.random.default_rng(seed).permutation(groups.max() + 1)
+    is_first = ranks[groups] < share * len(ranks)
+    return np.flatnonzero(is_first), np.flatnonzero(~is_first)

@@ -57,6 +57,9 @@ class Examples:
     def column(self, name: str) -> str:
         return spelt_as_in(name, list(self.X.columns), "The rules can use no column")
 
+    def take(self, rows: Any) -> Examples:
+        return Examples(self.X.iloc[rows], self.y.iloc[rows], self.background)
+
 
 def training_examples(data: str, source: Given, aside: Sequence[str] = ()) -> Examples:
     """The rows to learn from, without ID columns, dates and rows that have no label."""

@@ -64,7 +64,6 @@ def command(
         settings = {"combine": "vote", **settings, "min_votes": policy.pop("min_votes")}
     examples = training_examples(data, source, aside=[group] if group else [])
     model = abstaining(make_learner(learner, settings, examples), policy, examples, settings["random_state"])
-    model.fit(examples.X, examples.y)
     trial = judged(model, examples, test, source, group, settings["random_state"])
     if output not in (None, "-"):
         model.rules_.save(output)
@@ -82,7 +81,9 @@ def _report(model: Any, trial: Trial, initial: RuleSet | None, output: str | Non
         str(getattr(model, "tree_", "")) if rules.n_rules else "",
         reporting.readable_rules(rules),
         "" if initial is None else reporting.changes_from(initial, rules),
-        "" if trial.answers is None else reporting.measured(trial.heading, trial.answers, rules),
+        reporting.most_shared(rules) if rules.pool else "",
+        "" if trial.result is None else reporting.scores(trial.heading, trial.result),
+        "" if trial.result is None else reporting.confusion(trial.result),
         reporting.promise(rules),
         f"{reporting.size_of(rules)}. {trial.remark} {saved}",
     )

@@ -18,7 +18,7 @@ from rulelearn.cli.options import (
     option,
     output_option,
 )
-from rulelearn.errors import InputError
+from rulelearn.errors import InputError, warn
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,12 +56,17 @@ def command(
 
     from rulelearn.cli.inputs import new_examples
     from rulelearn.data.tables.delimited import csv_text
+    from rulelearn.rules.checking import misspellings
     from rulelearn.rules.reading import load_rules
 
     check_output(output, [model, data, glossary, *files_in(source)])
     rules = under_threshold(load_rules(model), policy)
     rows = new_examples(data, source, rules)
     X, background = rows.X, rows.background
+    # A few rows lack many categories, so only a near match points to a slip of the pen.
+    for sentence in misspellings(rules, X):
+        if sentence.endswith("?"):
+            warn(sentence)
     answers = rules.decide(X, background)
     if extras.get("explain"):
         answers["explanation"] = rules.explain(X, background, glossary).str.replace("\n", " ")

@@ -1,34 +1,26 @@
 """Results as text for a terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-import pandas as pd
-
-from rulelearn.pages.wording import counted, one_line, percent
+from rulelearn.pages.wording import counted, listed, one_line, percent
+from rulelearn.rules.comparing import changes, shared_rules
+from rulelearn.rules.evaluating import Evaluation
 from rulelearn.rules.exports.evidence import Tally
 from rulelearn.rules.rule_set import RuleSet
+from rulelearn.rules.writing import EXPLANATIONS, rule_text
 
-_MOST_CLASSES = 30
+_MOST_CLASSES = 50
+_WIDEST_MATRIX = 10
+_MOST_SHARED = 10
+_FLATTERY = "The rules were learned or weighed on some of these rows, so the figures flatter them."
 
 
 def paragraphs(*blocks: str) -> str:
     return "\n\n".join(block.strip("\n") for block in blocks if block) + "\n"
 
 
-def aligned(rows: Sequence[Sequence[object]], sides: str) -> str:
-    """An indented table. `sides` has a "<" or ">" for each column, and its last goes for all further ones."""
-    texts = [[one_line(str(cell)) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
-    formats = [
-        f"{side}{width}" for side, width in zip(sides.ljust(len(widths), sides[-1]), widths, strict=False)
-    ]
-    return "\n".join("  " + "   ".join(map(format, row, formats)).rstrip() for row in texts)
-
-
 def readable_rules(rules: RuleSet) -> str:
     """The rule file without its closing checksums."""
-    from rulelearn.rules.writing import EXPLANATIONS
-
     return str(rules).partition("\n" + EXPLANATIONS["seal"])[0]
 
 
@@ -37,33 +29,74 @@ def size_of(rules: RuleSet) -> str:
     return f"{counted(rules.n_rules, 'rule')} with {counted(rules.n_literals, 'condition')}{members}"
 
 
-def measured(heading: str, answers: pd.DataFrame, rules: RuleSet) -> str:
-    abstains = rules.abstention is not None or answers["prediction"].hasnans
-    return paragraphs(f"{heading}:\n{scores(answers, abstains)}", class_scores(answers, abstains))
-
-
-def scores(answers: pd.DataFrame, abstains: bool) -> str:
+def scores(heading: str, result: Evaluation) -> str:
     """Accuracy beside the majority baseline, and what abstaining does to it."""
-    truth, majority = answers["truth"], answers["majority"]
-    answered = answers["prediction"].notna()
-    baseline = f"always {majority.iloc[0]}" if majority.nunique() == 1 else "always the commonest class"
+    commonest = (result.confusion.sum(axis=1) + result.abstained).idxmax()
+    abstains = result.coverage < 1
     rows = [
-        _score("Accuracy, answering all" if abstains else "Accuracy", answers["guess"] == truth),
-        ("Majority baseline", percent((majority == truth).mean(), 1), baseline),
+        _score("Accuracy of best guesses" if abstains else "Accuracy", result.right_guesses, result.n_rows),
+        ("Majority baseline", percent(result.baseline, 1), f"always {commonest}"),
     ]
     if abstains:
-        rows += [("Answered", percent(answered.mean(), 1), f"{answered.sum():,} of {len(answers):,}")]
-    if abstains and answered.any():
-        rows += [_score("Accuracy when answering", answers["prediction"][answered] == truth[answered])]
-    return aligned(rows, "<><")
+        rows += [
+            ("Coverage", percent(result.coverage, 1), f"{result.n_answered:,} of {result.n_rows:,} answered")
+        ]
+    if abstains and result.n_answered:
+        rows += [_score("Accuracy where answered", result.confusion.to_numpy().trace(), result.n_answered)]
+    return paragraphs(_FLATTERY if result.familiar else "", _titled(f"{heading}:", rows, "<><"))
 
 
-def class_scores(answers: pd.DataFrame, abstains: bool) -> str:
-    """Recall and precision for each class, since a good accuracy can hide a class that is never found."""
-    if answers["truth"].nunique() > _MOST_CLASSES:
+def confusion(result: Evaluation) -> str:
+    """The confusion matrix, with recall and precision, since accuracy can hide a neglected class."""
+    matrix = result.confusion
+    if len(matrix) > _MOST_CLASSES:
         return ""
-    rows = [("class", "rows", "answered", "recall", "precision"), *_class_rows(answers)]
-    return aligned(rows if abstains else [row[:2] + row[3:] for row in rows], "<>")
+    totals = matrix.sum(axis=1) + result.abstained
+    counts = [("rows", totals), *(matrix.items() if len(matrix) <= _WIDEST_MATRIX else ())]
+    counts += [("abstained", result.abstained)] * (result.coverage < 1)
+    rows = [["true class", *(name for name, _ in counts), "recall", "precision"]]
+    for position, label in enumerate(matrix.index):
+        right = matrix.iloc[position, position]
+        shares = _share(right, totals.iloc[position]), _share(right, matrix.iloc[:, position].sum())
+        rows.append([label, *(f"{column.iloc[position]:,}" for _, column in counts), *shares])
+    is_matrix = len(matrix) <= _WIDEST_MATRIX
+    return _titled("Confusion matrix (answers across):" if is_matrix else "By class:", rows, "<>")
+
+
+def rule_counts(result: Evaluation) -> str:
+    rows = [
+        (number, f"{covered:,}", f"{correct:,}", _share(correct, covered), f"{decided:,}", text)
+        for number, covered, correct, decided, text in result.rules[
+            ["covered", "correct", "decided", "text"]
+        ].itertuples()
+    ]
+    header = ("rule", "covered", "correct", "precision", "decided", "")
+    return _titled("Each rule on these rows:", [header, *rows], ">>>>><") if rows else ""
+
+
+def idle_rules(result: Evaluation) -> str:
+    findings = {
+        "Never fired": result.never_fired,
+        "Fired, but always overridden by other rules": result.overridden,
+        "Without a weight, so left out of the answers until --update gives one": result.unweighted,
+    }
+    return "\n".join(
+        f"{finding}: rule{'s' * (len(numbers) > 1)} {listed(numbers)}."
+        for finding, numbers in findings.items()
+        if numbers
+    )
+
+
+def changes_from(initial: RuleSet, rules: RuleSet) -> str:
+    return _titled("Compared with the initial rules:", _change_rows(initial, rules), "<><")
+
+
+def most_shared(rules: RuleSet) -> str:
+    rows = [
+        (f"{len(copies)} of {len(rules.lists)}", rule_text(copies[0], rules))
+        for copies in shared_rules(rules)[:_MOST_SHARED]
+    ]
+    return _titled("The rules that most members share:", rows, "><")
 
 
 def promise(rules: RuleSet) -> str:
@@ -71,22 +104,33 @@ def promise(rules: RuleSet) -> str:
         return ""
     return (
         f"Certified: at least {100 * certificate.min_accuracy:g}% of the answers are right, with "
-        f"{100 * certificate.confidence_level:g}% confidence, on independent rows like these."
+        f"{100 * certificate.confidence_level:g}% confidence, on independent rows like the held-out ones."
     )
 
 
-def _score(title: str, right: pd.Series) -> tuple[str, str, str]:
-    tally = Tally(int(right.sum()), len(right))
-    low, high = (percent(end, 1) for end in tally.interval)
-    return (
-        title,
-        percent(tally.precision, 1),
-        f"{tally.correct:,} of {tally.covered:,}; 95% interval {low} to {high}",
-    )
+def _change_rows(initial: RuleSet, rules: RuleSet) -> Iterator[tuple[str, object, str]]:
+    found = changes(initial, rules)
+    yield from (("kept", new.number, rule_text(new, rules)) for _, new in found.kept)
+    for old, new in found.changed:
+        yield "changed", new.number, rule_text(new, rules)
+        yield "   from", "", rule_text(old, initial)
+    yield from (("added", new.number, rule_text(new, rules)) for new in found.added)
+    yield from (("dropped", "", rule_text(old, initial)) for old in found.dropped)
 
 
-def _class_rows(answers: pd.DataFrame) -> Iterator[tuple[str, ...]]:
-    for label, count in sorted(answers["truth"].value_counts().items(), key=lambda item: str(item[0])):
-        is_true, is_named = answers["truth"] == label, answers["prediction"].isin([label])
-        shares = answers["prediction"].notna()[is_true], is_named[is_true], is_true[is_named]
-        yield str(label), f"{count:,}", *(percent(rows.mean(), 1) if len(rows) else "-" for rows in shares)
+def _score(title: str, right: int, n_rows: int) -> tuple[str, str, str]:
+    low, high = (percent(end, 1) for end in Tally(right, n_rows).interval)
+    return title, _share(right, n_rows), f"{right:,} of {n_rows:,}; 95% interval {low} to {high}"
+
+
+def _share(part: int, whole: int) -> str:
+    return percent(part / whole, 1) if whole else "-"
+
+
+def _titled(title: str, rows: Iterable[Sequence[object]], sides: str) -> str:
+    """An indented table. `sides` has "<" or ">" for each column, and its last goes for any further ones."""
+    texts = [[one_line(str(cell)) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
+    formats = [f"{sides[min(position, len(sides) - 1)]}{width}" for position, width in enumerate(widths)]
+    lines = ["  " + "   ".join(map(format, row, formats)).rstrip() for row in texts]
+    return "\n".join([title, *lines]) if lines else ""

@@ -1,9 +1,11 @@
 """Fitting the model that `learn` saves, and finding rows on which to judge it fairly."""
 
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from sklearn.base import clone
 
@@ -11,9 +13,10 @@ from rulelearn.abstention.holdout import holdout_folds, repeat_groups
 from rulelearn.arrays import Ints
 from rulelearn.cli.inputs import Examples, new_examples
 from rulelearn.cli.options import Given
-from rulelearn.errors import RuleLearnWarning
+from rulelearn.errors import InputError, RuleLearnWarning
 from rulelearn.files import source_name
 from rulelearn.pages.wording import counted
+from rulelearn.rules.evaluating import Evaluation, evaluate
 from rulelearn.rules.rule_set import RuleSet
 
 # An ID with fewer values than this is more like a category, and parting by it would starve the fit.
@@ -23,79 +26,67 @@ _FOR_TRAINING_ONLY = ("ignore", "positives", "negatives")
 
 @dataclass(frozen=True)
 class Trial:
-    """Answers on rows that were not learned from, a heading for them, and how they bear on the model."""
+    """Results on rows that were not learned from, a heading for them, and how they bear on the model."""
 
-    answers: pd.DataFrame | None
+    result: Evaluation | None
     heading: str
     remark: str
-
-
-def answers_of(rules: RuleSet, test: Examples, learned_labels: pd.Series) -> pd.DataFrame:
-    """Each row's `truth`, best `guess`, `prediction` (missing where it abstains) and the `majority` class."""
-    guess = rules.predict(test.X, test.background)
-    prediction = (
-        guess if rules.abstention is None else rules.decide(test.X, test.background)["prediction"].array
-    )
-    columns = {"truth": test.y.to_numpy(), "guess": guess, "prediction": prediction}
-    return pd.DataFrame(columns | {"majority": learned_labels.mode()[0]})
 
 
 def judged(
     model: Any, examples: Examples, test: str | None, source: Given, group: str | None, seed: int
 ) -> Trial:
-    """The fitted model on a test file, on a task's own test cases, or else on held-out rows."""
+    """Fit the model, and judge it on a test file, on a task's own test cases, or else on held-out rows."""
+    groups, together = _groups(examples, group)
+    model.fit(examples.X, examples.y)
     if test is not None:
         layout = {key: value for key, value in source.items() if key not in _FOR_TRAINING_ONLY}
-        return _on_test_rows(
-            model, examples, new_examples(test, layout, model.rules_, True), source_name(test)
-        )
+        return _on_test_rows(model.rules_, new_examples(test, layout, model.rules_, True), source_name(test))
     if examples.test is not None and group is None:
-        return _on_test_rows(model, examples, examples.test, "the task")
-    if len(getattr(model, "calibration_rows_", ())):
-        return _on_calibration_rows(model, examples)
-    return _on_held_out_rows(model, examples, group, seed)
+        return _on_test_rows(model.rules_, examples.test, "the task")
+    if len(calibration := getattr(model, "calibration_rows_", [])):
+        heading = f"On the {counted(len(calibration), 'held-out row')} that set the threshold"
+        remark = "They were not refitted, since the threshold holds only for them."
+        return Trial(_evaluated(model.rules_, examples.take(calibration)), heading, remark)
+    return _on_held_out_rows(model, examples, holdout_folds(examples.y, groups, seed), together)
 
 
-def _on_test_rows(model: Any, examples: Examples, test: Examples, name: str) -> Trial:
-    answers = answers_of(model.rules_, test, examples.y)
-    return Trial(
-        answers,
-        f"On {counted(len(answers), 'test row')} from {name}",
-        "They are the ones that were tested.",
-    )
-
-
-def _on_calibration_rows(model: Any, examples: Examples) -> Trial:
-    held_out = examples.y.index[model.calibration_rows_]
-    answers = answers_of(model.rules_, _part(examples, held_out), examples.y.drop(held_out))
-    heading = f"On the {counted(len(answers), 'held-out row')} that set the threshold"
-    return Trial(answers, heading, "They were not refitted, since the threshold holds only for them.")
-
-
-def _on_held_out_rows(model: Any, examples: Examples, group: str | None, seed: int) -> Trial:
-    """Learn again without a part of the rows, and answer those."""
-    groups, together = _groups(examples, group)
-    folds = holdout_folds(examples.y, groups, seed)
-    if not folds:
-        return Trial(
-            None, "", "There are too few different rows to hold any out, so the accuracy is unknown."
+def _on_test_rows(rules: RuleSet, test: Examples, name: str) -> Trial:
+    result = evaluate(rules, test.X, test.y, test.background)
+    # Relational examples may share their names and labels, and still be about other facts.
+    if result.familiar and not rules.relational:
+        raise InputError(
+            f"{name} has rows that are also in the training data, so it cannot test the rules. "
+            "Give other rows, or leave out --test to have some held out."
         )
-    answers = pd.concat(_fold_answers(model, examples, examples.y.index[rows]) for rows in folds)
+    heading = f"On {counted(result.n_rows, 'held-out row')} from {name}"
+    return Trial(result, heading, "They are the ones that were tested.")
+
+
+def _on_held_out_rows(model: Any, examples: Examples, folds: list[Ints], together: str) -> Trial:
+    if not folds:
+        return Trial(None, "", "Their accuracy is unknown: there are too few different rows to hold any out.")
+    result = reduce(_pooled, (_fold_result(model, examples, rows) for rows in folds))
     turns = ", a third at a time" if len(folds) > 1 else ""
     remark = f"They are a refit on all {counted(len(examples.y), 'row')}."
-    return Trial(answers, f"On {counted(len(answers), 'held-out row')}{turns}{together}", remark)
+    return Trial(result, f"On {counted(result.n_rows, 'held-out row')}{turns}{together}", remark)
 
 
-def _fold_answers(model: Any, examples: Examples, held_out: pd.Index) -> pd.DataFrame:
-    training = _part(examples, examples.y.index.drop(held_out))
+def _fold_result(model: Any, examples: Examples, held_out: Ints) -> Evaluation:
+    training = examples.take(np.delete(np.arange(len(examples.y)), held_out))
     # What is worth saying about the data was said by the fit on all rows.
     with warnings.catch_warnings(action="ignore", category=RuleLearnWarning):
-        rules = clone(model).fit(training.X, training.y).rules_
-    return answers_of(rules, _part(examples, held_out), training.y)
+        return _evaluated(clone(model).fit(training.X, training.y).rules_, examples.take(held_out))
 
 
-def _part(examples: Examples, rows: pd.Index) -> Examples:
-    return Examples(examples.X.loc[rows], examples.y.loc[rows], examples.background)
+def _evaluated(rules: RuleSet, rows: Examples) -> Evaluation:
+    # Without its evidence, a model does not spend time on asking whether it knows these rows.
+    return evaluate(replace(rules, evidence=None), rows.X, rows.y, rows.background)
+
+
+def _pooled(first: Evaluation, second: Evaluation) -> Evaluation:
+    totals = ("confusion", "abstained", "right_guesses")
+    return replace(first, **{name: getattr(first, name) + getattr(second, name) for name in totals})
 
 
 def _groups(examples: Examples, group: str | None) -> tuple[Ints | None, str]:

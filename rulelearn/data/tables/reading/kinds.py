@@ -14,7 +14,7 @@ from rulelearn.data.tables.reading.columns import Conventions, TextColumn
 from rulelearn.data.tables.reading.spelling import find_spelling
 from rulelearn.data.tables.schema import Column, Kind, category_text
 from rulelearn.errors import InputError
-from rulelearn.logic.literals import ORDER_OPERATORS, ColumnTest, Comparison, OneOf, column_tests
+from rulelearn.logic.literals import ORDER_OPERATORS, ColumnTest, Comparison, column_tests, values_of
 
 if TYPE_CHECKING:
     from rulelearn.rules.rule_set import RuleSet
@@ -57,7 +57,7 @@ def typed_for_rules(
     for used, tests in _tests_by_column(rules).items():
         name = cells.name_for(used)
         column = in_header.get(used) or declared.get(name) or Column(used, _kind_tested_by(tests))
-        known = [category_text(value) for test in tests for value in _values_of(test)]
+        known = [category_text(value) for test in tests for value in values_of(test)]
         typed[name] = used, _typed(cells, name, conventions, column, known)
     if (target := find_spelling(rules.target, cells.names)) and target not in typed:
         typed[target] = rules.target, _labels(TextColumn(cells, target, conventions), rules.classes)
@@ -102,13 +102,9 @@ def _kind_tested_by(tests: Iterable[ColumnTest]) -> Kind:
     """Whole numbers that are only ever equal or not may be codes, beside others such as "5more"."""
     for test in tests:
         compares = isinstance(test, Comparison) and test.operator in ORDER_OPERATORS
-        if any(isinstance(value, int | float if compares else float) for value in _values_of(test)):
+        if any(isinstance(value, int | float if compares else float) for value in values_of(test)):
             return Kind.NUMBER
     return Kind.CATEGORY
-
-
-def _values_of(test: ColumnTest) -> tuple[object, ...]:
-    return test.values if isinstance(test, OneOf) else (test.value,) if isinstance(test, Comparison) else ()
 
 
 def _labels(column: TextColumn, classes: Sequence[object]) -> pd.Series:
