@@ -119,11 +119,7 @@ class Prover:
             keys = stacked([self._codes(goal.args[at], bindings) for at in given], bindings.size)
             outputs = {at: term for at, term in enumerate(goal.args) if at not in given}
             return self._joined(*self.look_up(goal.signature, given, keys), outputs, bindings, live)
-        if (
-            goal.name in ("fail", "false")
-            or (goal.name == "var" and given)
-            or (goal.name in TYPE_TESTS and not given)
-        ):
+        if _never_holds(goal, len(given)):
             raise _Never
         if goal.name == "var":
             return bindings
@@ -258,6 +254,12 @@ class Prover:
         given = dict(zip(positions, keys.take(bindings.origin, axis=1), strict=True))
         columns = [given[at] if at in given else self._codes(t, bindings) for at, t in enumerate(head.args)]
         return stacked(columns, bindings.size), committed
+
+
+def _never_holds(goal: Compound, n_given: int) -> bool:
+    if goal.name in TYPE_TESTS or goal.name in ("\\=", "=="):
+        return n_given < len(goal.args)
+    return goal.name in ("fail", "false") or (goal.name == "var" and n_given == 1)
 
 
 def _is_bound(term: Term, bindings: Bindings) -> bool:
