@@ -30,16 +30,14 @@ def repeat_groups(X: pd.DataFrame) -> Ints | None:
 def holdout_folds(y: pd.Series, groups: Ints | None, seed: int) -> list[Ints]:
     """The rows to test on: a third of each class or, in a small table, each third in turn.
 
-    A group is never parted. The only group of a class is never tested, so every fit sees every class.
+    A group is never parted, and counts as its rarest class. The only group of a class is never tested.
     """
-    groups = np.arange(len(y)) if groups is None else groups
-    _, first_rows, group_of, sizes = np.unique(groups, True, True, True)
-    units = pd.DataFrame({"label": pd.factorize(y)[0][first_rows], "rows": sizes})
-    units = units.sample(frac=1, random_state=seed)
-    by_class = units.groupby("label")["rows"]
-    middle = (by_class.cumsum() - units["rows"] / 2) / by_class.transform("sum")
-    fold = (middle * _N_FOLDS).astype(int).where(by_class.transform("size") > 1, -1).sort_index().to_numpy()
-    folds = [rows for number in range(_N_FOLDS) if len(rows := np.flatnonzero(fold[group_of] == number))]
+    labels = pd.factorize(y)[0]
+    by_rarity = np.argsort(np.argsort(np.bincount(labels)))[labels]
+    groups = np.arange(len(y)) if groups is None else pd.factorize(groups)[0]
+    fold = _fold_of_each(pd.Series(by_rarity).groupby(groups).agg(["min", "size"]), seed)[groups]
+    usable = (n for n in range(_N_FOLDS) if n in fold and len(np.unique(labels[fold != n])) > 1)
+    folds = [np.flatnonzero(fold == number) for number in usable]
     return folds[:1] if len(y) >= _ROWS_FOR_ONE_FOLD else folds
 
 
@@ -49,3 +47,11 @@ def random_parts(X: pd.DataFrame, share: float, seed: int = 0) -> tuple[Ints, In
     ranks = np.random.default_rng(seed).permutation(groups.max() + 1)
     is_first = ranks[groups] < share * len(ranks)
     return np.flatnonzero(is_first), np.flatnonzero(~is_first)
+
+
+def _fold_of_each(groups: pd.DataFrame, seed: int) -> Ints:
+    """Lay each class's groups end to end in random order, and cut the line into equal parts."""
+    sizes = groups["size"].sample(frac=1, random_state=seed)
+    by_class = sizes.groupby(groups["min"])
+    middle = (by_class.cumsum() - sizes / 2) / by_class.transform("sum")
+    return (middle * _N_FOLDS).astype(int).where(by_class.transform("size") > 1, -1).sort_index().to_numpy()

@@ -65,6 +65,8 @@ def training_examples(data: str, source: Given, aside: Sequence[str] = ()) -> Ex
     """The rows to learn from, without ID columns, dates and rows that have no label."""
     if _is_relational(data, source):
         return _task_examples(data, source)
+    if spelling_key(source.get("target", "")) in map(spelling_key, source.get("ignore", ())):
+        raise InputError(f"The target {source['target']!r} cannot be in --ignore as well.")
     table = _read(data, source)
     if "target" not in source:
         raise InputError(f"Name the column to predict with --target. The last one is {table.columns[-1]!r}.")

@@ -61,10 +61,10 @@ def command(
     if initial_rules:
         settings["initial_rules"] = load_rules(initial_rules)
     if "min_votes" in policy:
-        settings = {"combine": "vote", **settings, "min_votes": policy.pop("min_votes")}
+        settings = {"min_votes": policy.pop("min_votes"), "combine": "vote", **settings}
     examples = training_examples(data, source, aside=[group] if group else [])
     model = abstaining(make_learner(learner, settings, examples), policy, examples, settings["random_state"])
-    trial = judged(model, examples, test, source, group, settings["random_state"])
+    trial = judged(model, examples, settings, source, test, group)
     if output not in (None, "-"):
         model.rules_.save(output)
     deliver(
@@ -74,14 +74,14 @@ def command(
 
 def _report(model: Any, trial: Trial, initial: RuleSet | None, output: str | None) -> str:
     from rulelearn.cli import reporting
+    from rulelearn.rules.writing import changes_text
 
     rules = model.rules_
     saved = f"Saved to {output}." if output else "Add -o FILE to save them."
     return reporting.paragraphs(
         str(getattr(model, "tree_", "")) if rules.n_rules else "",
         reporting.readable_rules(rules),
-        "" if initial is None else reporting.changes_from(initial, rules),
-        reporting.most_shared(rules) if rules.pool else "",
+        "" if initial is None else changes_text(initial, rules),
         "" if trial.result is None else reporting.scores(trial.heading, trial.result),
         "" if trial.result is None else reporting.confusion(trial.result),
         reporting.promise(rules),

@@ -1,17 +1,15 @@
 """Results as text for a terminal."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from rulelearn.pages.wording import counted, listed, one_line, percent
-from rulelearn.rules.comparing import changes, shared_rules
 from rulelearn.rules.evaluating import Evaluation
 from rulelearn.rules.exports.evidence import Tally
 from rulelearn.rules.rule_set import RuleSet
-from rulelearn.rules.writing import EXPLANATIONS, rule_text
+from rulelearn.rules.writing import EXPLANATIONS
 
 _MOST_CLASSES = 50
 _WIDEST_MATRIX = 10
-_MOST_SHARED = 10
 _FLATTERY = "The rules were learned or weighed on some of these rows, so the figures flatter them."
 
 
@@ -87,18 +85,6 @@ def idle_rules(result: Evaluation) -> str:
     )
 
 
-def changes_from(initial: RuleSet, rules: RuleSet) -> str:
-    return _titled("Compared with the initial rules:", _change_rows(initial, rules), "<><")
-
-
-def most_shared(rules: RuleSet) -> str:
-    rows = [
-        (f"{len(copies)} of {len(rules.lists)}", rule_text(copies[0], rules))
-        for copies in shared_rules(rules)[:_MOST_SHARED]
-    ]
-    return _titled("The rules that most members share:", rows, "><")
-
-
 def promise(rules: RuleSet) -> str:
     if (certificate := rules.certificate) is None:
         return ""
@@ -106,16 +92,6 @@ def promise(rules: RuleSet) -> str:
         f"Certified: at least {100 * certificate.min_accuracy:g}% of the answers are right, with "
         f"{100 * certificate.confidence_level:g}% confidence, on independent rows like the held-out ones."
     )
-
-
-def _change_rows(initial: RuleSet, rules: RuleSet) -> Iterator[tuple[str, object, str]]:
-    found = changes(initial, rules)
-    yield from (("kept", new.number, rule_text(new, rules)) for _, new in found.kept)
-    for old, new in found.changed:
-        yield "changed", new.number, rule_text(new, rules)
-        yield "   from", "", rule_text(old, initial)
-    yield from (("added", new.number, rule_text(new, rules)) for new in found.added)
-    yield from (("dropped", "", rule_text(old, initial)) for old in found.dropped)
 
 
 def _score(title: str, right: int, n_rows: int) -> tuple[str, str, str]:

@@ -17,6 +17,7 @@ from rulelearn.errors import InputError, RuleLearnWarning
 from rulelearn.files import source_name
 from rulelearn.pages.wording import counted
 from rulelearn.rules.evaluating import Evaluation, evaluate
+from rulelearn.rules.labelling import has_seen
 from rulelearn.rules.rule_set import RuleSet
 
 # An ID with fewer values than this is more like a category, and parting by it would starve the fit.
@@ -34,21 +35,30 @@ class Trial:
 
 
 def judged(
-    model: Any, examples: Examples, test: str | None, source: Given, group: str | None, seed: int
+    model: Any, examples: Examples, settings: Given, source: Given, test: str | None, group: str | None
 ) -> Trial:
     """Fit the model, and judge it on a test file, on a task's own test cases, or else on held-out rows."""
     groups, together = _groups(examples, group)
+    is_tainted = "initial_rules" in settings and has_seen(settings["initial_rules"], examples.X, examples.y)
+    if is_tainted and getattr(model, "min_accuracy", None):
+        raise InputError("--min-accuracy needs fresh rows, and the initial rules were learned from these.")
     model.fit(examples.X, examples.y)
     if test is not None:
         layout = {key: value for key, value in source.items() if key not in _FOR_TRAINING_ONLY}
         return _on_test_rows(model.rules_, new_examples(test, layout, model.rules_, True), source_name(test))
     if examples.test is not None and group is None:
         return _on_test_rows(model.rules_, examples.test, "the task")
+    if is_tainted:
+        return Trial(
+            None, "", "The initial rules have seen these rows, so only --test can tell their accuracy."
+        )
     if len(calibration := getattr(model, "calibration_rows_", [])):
         heading = f"On the {counted(len(calibration), 'held-out row')} that set the threshold"
         remark = "They were not refitted, since the threshold holds only for them."
         return Trial(_evaluated(model.rules_, examples.take(calibration)), heading, remark)
-    return _on_held_out_rows(model, examples, holdout_folds(examples.y, groups, seed), together)
+    return _on_held_out_rows(
+        model, examples, holdout_folds(examples.y, groups, settings["random_state"]), together
+    )
 
 
 def _on_test_rows(rules: RuleSet, test: Examples, name: str) -> Trial:
