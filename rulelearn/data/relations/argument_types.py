@@ -87,7 +87,8 @@ class Types:
         listed = self._background.bias.members.get(self._declared.get(place, ""))
         if listed:
             return self._background.symbols.encode(listed)
-        return pd.unique(np.concatenate([column.codes for column in self._by_type[self._groups[place]]]))
+        held = [column.codes for column in self._by_type.get(self._groups[place], ())]
+        return pd.unique(np.concatenate([np.empty(0, dtype=np.intp), *held]))
 
     def _argument(self, place: Place) -> Argument:
         group = self._groups[place]

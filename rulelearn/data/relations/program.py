@@ -105,7 +105,7 @@ class Program:
         inside, everywhere = occurrences([goal]), occurrences([clause.head, *clause.body])
         shared = tuple(name for name in dict.fromkeys(inside) if everywhere.count(name) > inside.count(name))
         head = Compound(f"{clause.head.name} (branch {len(self.rules)})", shared)
-        for branch in _branches(goal):
+        for branch in branches(goal):
             self._add(Clause(head, branch, clause.place))
         return head
 
@@ -114,10 +114,10 @@ def error_at(place: str, message: str) -> InputError:
     return InputError(f"{place}: {message}" if place else message)
 
 
-def _branches(term: Term) -> list[Body]:
+def branches(term: Term) -> list[Body]:
     match term:
         case Compound(";", (left, right)):
-            return _branches(left) + _branches(right)
+            return branches(left) + branches(right)
         case Compound("->", (condition, then)):
             return [(*_as_body(condition), CUT, *_as_body(then))]
         case Compound("once", (goal,)):

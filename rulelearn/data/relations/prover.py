@@ -76,7 +76,8 @@ class Prover:
 
     def check_call(self, signature: Signature, positions: Positions) -> None:
         """Raise an UnboundError unless the predicate can be called with only those arguments given."""
-        self.look_up(signature, positions, np.empty((len(positions), 0), dtype=np.intp))
+        if signature in self.program.rules:
+            self.look_up(signature, positions, np.empty((len(positions), 0), dtype=np.intp))
 
     def entered(self, head: Compound, positions: Iterable[int], keys: Ints) -> Bindings:
         """The values that each call gives to the variables of a head."""

@@ -1,0 +1,182 @@
+"""Where a clause can lead: determinate literals are followed at once, and the others looked through."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from rulelearn.arrays import Ints
+from rulelearn.data.relations.argument_types import Role
+from rulelearn.data.relations.bindings import Bindings
+from rulelearn.data.relations.goals import occurrences
+from rulelearn.data.relations.prover import Prover
+from rulelearn.data.relations.relation import numbered
+from rulelearn.induction.relations.language import Language, Pattern
+from rulelearn.induction.relations.parts import LINK_COST, Part, introductions
+from rulelearn.induction.relations.scopes import UNDEFINED, Probe, Scope, Slot, new_variable
+from rulelearn.logic.literals import Body
+from rulelearn.logic.terms import Compound, Variable
+
+MAX_DEPTH = 3
+MAX_SLOTS = 200
+# A literal straight from the head is looked through up to the first size. Others share the rest.
+MAX_LOOK_AHEAD_BINDINGS = 400_000
+SPARE_BINDINGS = 60_000
+SPARE_LOOK_AHEADS = 16
+_MAX_SLOT_CELLS = 10_000_000
+_SHARED_BY_FEW = 8
+
+
+class Opening(NamedTuple):
+    """A literal with several solutions for some binding, which only a further literal makes useful."""
+
+    scope: Scope
+    probe: Probe
+    choice: int
+    n_bindings: int
+
+    @property
+    def cost(self) -> float:
+        links = self.scope.depths(self.probe.choices[self.choice, None])[0]
+        return self.scope.cost + LINK_COST * links + (1 if self.probe.pattern.constants else LINK_COST)
+
+
+class Explorer:
+    """The scopes of one set of examples."""
+
+    def __init__(
+        self, language: Language, prover: Prover, head: tuple[Variable, ...], examples: Ints
+    ) -> None:
+        self._language, self._prover, self._head = language, prover, head
+        self._leading_on = [pattern for pattern in language.patterns if pattern.outputs]
+        slots = [Slot(*pair) for pair in zip(head, language.head, strict=True)]
+        self._root = Scope((), np.arange(examples.shape[1]), slots, examples)
+        self._root_openings = self._saturate(self._root)
+
+    def from_head(self) -> Iterator[Scope]:
+        yield self._root
+        yield from self._looked_through(self._root_openings, n_levels=2)
+
+    def from_part(self, part: Part) -> Iterator[Scope]:
+        """Where its variables lead, and where they meet those of a second literal from the head."""
+        scope = self._entered(part.literals)
+        if len(scope.slots) == len(self._root.slots):
+            return
+        openings = self._saturate(scope)
+        yield scope
+        yield from self._looked_through(openings, n_levels=1)
+        yield from self._looked_through(list(self._siblings(scope)), n_levels=1, stages=(1,))
+
+    def _entered(self, literals: Body) -> Scope:
+        questions = Bindings.of(self._head, self._root.codes[: len(self._head)])
+        found = self._prover.solve(literals, questions, set(occurrences(literals)))
+        if found.size > MAX_LOOK_AHEAD_BINDINGS:
+            found = found.take(np.arange(0))
+        scope = _continued(self._root, found.origin, literals, stages=(1,))
+        lineages: dict[Variable, Body] = {}
+        for literal, new in zip(literals, introductions(literals, self._head), strict=True):
+            earlier = (step for name in occurrences([literal]) for step in lineages.get(name, ()))
+            lineages |= dict.fromkeys(new, (*dict.fromkeys(earlier), literal))
+            if new and self._prover.program.defines((goal := cast(Compound, literal)).signature):
+                for term, argument in zip(goal.args, self._language.arguments(goal.signature), strict=True):
+                    if isinstance(term, Variable) and term in new:
+                        scope.add(Slot(term, argument, lineages[term], 0, 1), found.values[term])
+        return scope
+
+    def _saturate(self, scope: Scope) -> list[Opening]:
+        """Add the slots that determinate literals reach, and return the other literals with new variables."""
+        openings = []
+        for depth in range(MAX_DEPTH):
+            if not any(slot.depth == depth and slot.stage == scope.stages[-1] for slot in scope.slots):
+                break
+            for probe in list(self._probes(scope, depth)):
+                for choice, most in enumerate(probe.counts.max(axis=1, initial=0).tolist()):
+                    if most == 1 and not probe.pattern.constants:
+                        self._follow(scope, probe, choice)
+                    elif most:
+                        openings.append(Opening(scope, probe, choice, int(probe.counts[choice].sum())))
+        return list(filter(_is_promising, openings))
+
+    def _probes(self, scope: Scope, depth: int) -> Iterator[Probe]:
+        for pattern in self._leading_on:
+            choices = scope.choices([pattern.arguments[at] for at in pattern.inputs], depth)
+            if len(choices) and _leads_on(pattern):
+                yield scope.probe(self._prover, pattern, choices)
+
+    def _follow(self, scope: Scope, probe: Probe, choice: int) -> None:
+        if len(scope.slots) >= MAX_SLOTS or scope.codes.size > _MAX_SLOT_CELLS:
+            return
+        counts, starts, order = probe.matches_of(choice)
+        found = order.take(starts, mode="clip")
+        slots = scope.output_slots(probe.pattern, probe.choices[choice])
+        for slot, position in zip(slots, probe.pattern.outputs, strict=True):
+            scope.add(slot, np.where(counts, probe.columns[position].take(found), UNDEFINED))
+
+    def _looked_through(
+        self, openings: list[Opening], n_levels: int, stages: tuple[int, ...] = ()
+    ) -> Iterator[Scope]:
+        bindings_left, scopes_left = SPARE_BINDINGS, SPARE_LOOK_AHEADS
+        for level in range(n_levels):
+            further = []
+            for opening in sorted(openings, key=lambda opening: (opening.cost, opening.n_bindings)):
+                is_direct = not (
+                    level or stages or opening.scope.depths(opening.probe.choices)[opening.choice]
+                )
+                if opening.n_bindings > (
+                    MAX_LOOK_AHEAD_BINDINGS if is_direct else bindings_left * bool(scopes_left)
+                ):
+                    continue
+                if not is_direct:
+                    bindings_left, scopes_left = bindings_left - opening.n_bindings, scopes_left - 1
+                scope = self._opened(opening)
+                further += self._saturate(scope) * (scope.variant_of is None)
+                scope.require(stages)
+                yield scope
+            openings = further
+
+    def _opened(self, opening: Opening) -> Scope:
+        parent, (pattern, choices, _, columns), choice = opening[:3]
+        rows, found = opening.probe.matches_of(choice).pairs()
+        blanks = [new_variable() for _ in pattern.constants]
+        scope = _continued(parent, rows, parent.literals, stages=(parent.stages[-1] + 1,))
+        slots = scope.output_slots(pattern, choices[choice], blanks)
+        scope.literals, scope.cost = tuple(dict.fromkeys(parent.literals + slots[0].lineage)), opening.cost
+        for slot, position in zip(slots, pattern.outputs, strict=True):
+            scope.add(slot._replace(depth=0), columns[position].take(found))
+        if blanks:
+            constants = columns[list(pattern.constants)].take(found, axis=1)
+            scope.variant_of, firsts = numbered(constants)
+            values = self._prover.symbols.decode(constants[:, firsts])
+            scope.variants = [dict(zip(blanks, each, strict=True)) for each in values]
+        return scope
+
+    def _siblings(self, scope: Scope) -> Iterator[Opening]:
+        """The head's openings again, where they bring in more things of a kind that the part has."""
+        kinds = {slot.argument.type for slot in scope.slots if slot.stage and not slot.depth}
+        for _, probe, choice, _ in self._root_openings:
+            pattern = probe.pattern
+            if not pattern.constants and any(pattern.arguments[at].type in kinds for at in pattern.outputs):
+                again = scope.probe(self._prover, pattern, probe.choices[choice, None])
+                yield Opening(scope, again, 0, int(again.counts.sum()))
+
+
+def _continued(parent: Scope, rows: Ints, literals: Body, stages: tuple[int, ...]) -> Scope:
+    return Scope(
+        literals, parent.examples.take(rows), list(parent.slots), parent.codes.take(rows, axis=1), stages
+    )
+
+
+def _leads_on(pattern: Pattern) -> bool:
+    """An undeclared literal is not entered by a measurement alone, to find whatever else has that value."""
+    is_measured = all(pattern.arguments[at].role is Role.QUANTITY for at in pattern.inputs)
+    return (
+        pattern.is_declared or not is_measured or all(each.role is not Role.KEY for each in pattern.arguments)
+    )
+
+
+def _is_promising(opening: Opening) -> bool:
+    """Nor is it entered by a category that very many tuples share."""
+    pattern = opening.probe.pattern
+    if pattern.is_declared or any(pattern.arguments[at].role is Role.KEY for at in pattern.inputs):
+        return True
+    return opening.n_bindings <= _SHARED_BY_FEW * opening.scope.size or 0 in pattern.inputs

@@ -1,0 +1,76 @@
+"""The catalogues of one sample of examples, made when first needed."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from rulelearn.arrays import Ints
+from rulelearn.data.relations.prover import Prover
+from rulelearn.errors import LimitError
+from rulelearn.induction.relations.catalogue import Catalogue
+from rulelearn.induction.relations.exploring import Explorer
+from rulelearn.induction.relations.families import Family, Tester
+from rulelearn.induction.relations.language import Language, Pattern
+from rulelearn.induction.relations.parts import Part
+from rulelearn.induction.relations.recursion import Recursion
+from rulelearn.induction.relations.scopes import Scope
+from rulelearn.logic.terms import Variable
+
+
+class Extensions:
+    """`recursive` has the pattern of a recursive call for each class that may make one."""
+
+    def __init__(
+        self,
+        language: Language,
+        prover: Prover,
+        recursion: Recursion,
+        recursive: dict[int, Pattern],
+        head: tuple[Variable, ...],
+        examples: Ints,
+    ) -> None:
+        self._language, self._prover, self._recursion, self._recursive = (
+            language,
+            prover,
+            recursion,
+            recursive,
+        )
+        self._explorer, self._n_examples = Explorer(language, prover, head, examples), examples.shape[1]
+        self._known: dict[Part | None, tuple[Catalogue, dict[int, Catalogue]]] = {}
+
+    def of(self, part: Part | None) -> tuple[Catalogue, dict[int, Catalogue]]:
+        """A part's extensions or, for None, new parts. Those that end in a recursive call come apart, by class."""
+        if part not in self._known:
+            try:
+                scopes = list(self._explorer.from_head() if part is None else self._explorer.from_part(part))
+            except LimitError:
+                scopes = []
+            recursive = {
+                label: Catalogue(self._calls(scopes, each), self._n_examples)
+                for label, each in self._recursive.items()
+            }
+            self._known[part] = Catalogue(self._tests(scopes), self._n_examples), recursive
+            for scope in scopes[part is None :]:
+                scope.release()
+        return self._known[part]
+
+    def _tests(self, scopes: Sequence[Scope]) -> Iterator[tuple[Scope, Family]]:
+        return (
+            (scope, family)
+            for scope in scopes
+            for family in Tester(self._language, self._prover, scope).families()
+        )
+
+    def _calls(self, scopes: Sequence[Scope], pattern: Pattern) -> Iterator[tuple[Scope, Family]]:
+        for scope in scopes:
+            choices = scope.choices(self._language.head)
+            descends = np.zeros(len(choices), dtype=bool)
+            for position, slots in enumerate(choices.T):
+                descending = [at for at in set(slots.tolist()) if self._descends(scope, at, position)]
+                descends |= np.isin(slots, descending) if descending else False
+            if descends.any():
+                yield scope, Tester(self._language, self._prover, scope).calls(pattern, choices[descends])
+
+    def _descends(self, scope: Scope, at: int, position: int) -> bool:
+        slot = scope.slots[at]
+        return self._recursion.descends(self._recursion.descent(slot.lineage, position, slot.variable))

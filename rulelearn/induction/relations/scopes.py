@@ -1,0 +1,163 @@
+"""The bindings of a part of a clause, with every value that determinate literals reach from them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from rulelearn.arrays import Floats, Ints
+from rulelearn.data.relations.argument_types import Argument
+from rulelearn.data.relations.bindings import stacked
+from rulelearn.data.relations.prover import Prover
+from rulelearn.data.relations.relation import Matches
+from rulelearn.induction.relations.language import Pattern
+from rulelearn.logic.literals import Body
+from rulelearn.logic.terms import Term, Variable
+
+# The code of a variable whose literal has no solution. Like MISSING, it matches nothing.
+UNDEFINED = -1
+# Each kind of literal is tried on about this many pairs of a choice of variables and a binding.
+ROOM = 300_000
+_LEAST_CHOICES = 48
+_MOST_CHOICES = 20_000
+
+_serial = count()
+
+
+def new_variable() -> Variable:
+    return Variable(f"N{next(_serial)}")
+
+
+class Slot(NamedTuple):
+    """A variable that a literal may use. `lineage` has the literals that lead to it from the head.
+
+    Of those, `depth` are not yet in the clause. `stage` counts the joins made before the variable appeared.
+    """
+
+    variable: Variable
+    argument: Argument
+    lineage: Body = ()
+    depth: int = 0
+    stage: int = 0
+
+
+class Probe(NamedTuple):
+    """A pattern looked up for every binding, with each row of `choices` as its input slots."""
+
+    pattern: Pattern
+    choices: Ints
+    matches: Matches
+    columns: Ints
+
+    @property
+    def counts(self) -> Ints:
+        """Choices by bindings."""
+        return self.matches.counts.reshape(len(self.choices), -1)
+
+    def matches_of(self, choice: int) -> Matches:
+        starts = self.matches.starts.reshape(len(self.choices), -1)
+        return Matches(self.counts[choice], starts[choice], self.matches.order)
+
+
+@dataclass(eq=False)
+class Scope:
+    """`codes` is slots by bindings, and `examples` says whose each binding is.
+
+    A test is new here if it uses a slot of each of `stages`. Where the last of `literals` has constants,
+    all are tried at once: `variants` has each set of values for its blanks, and `variant_of` each binding's.
+    """
+
+    literals: Body
+    examples: Ints
+    slots: list[Slot]
+    codes: Ints
+    stages: tuple[int, ...] = (0,)
+    cost: float = 0
+    variants: Sequence[Mapping[Variable, Term]] = ({},)
+    variant_of: Ints | None = None
+    _choices: dict[tuple[object, ...], Ints] = field(default_factory=dict)
+
+    @property
+    def size(self) -> int:
+        return len(self.examples)
+
+    @property
+    def room(self) -> int:
+        return min(max(ROOM // max(self.size, 1), _LEAST_CHOICES), _MOST_CHOICES)
+
+    def add(self, slot: Slot, codes: Ints) -> None:
+        """Take the slot, unless it has no value or only repeats another."""
+        undefined = codes == UNDEFINED
+        rivals = [at for at, other in enumerate(self.slots) if other.argument.type == slot.argument.type]
+        if not (undefined.all() or ((self.codes[rivals] == codes) | undefined).all(axis=1).any()):
+            self.slots.append(slot)
+            self.codes = np.concatenate([self.codes, codes[None]])
+            self._choices.clear()
+
+    def release(self) -> None:
+        """Forget the bindings. The slots are enough to write a chosen literal."""
+        self.codes, self.examples, self.variant_of = self.codes[:, :0].copy(), self.examples[:0].copy(), None
+        self._choices.clear()
+
+    def require(self, stages: tuple[int, ...]) -> None:
+        self.stages = (*stages, *self.stages)
+        self._choices.clear()
+
+    def choices(self, arguments: Sequence[Argument], at_depth: int | None = None) -> Ints:
+        """The ways to fill those arguments with different slots that are new here, the shallowest first."""
+        key = at_depth, *(argument.type for argument in arguments)
+        if key not in self._choices:
+            self._choices[key] = self._find_choices(key[1:], at_depth)
+        return self._choices[key]
+
+    def _find_choices(self, types: Sequence[int | None], at_depth: int | None) -> Ints:
+        slots, stage = self.slots, self.stages[-1]
+        if not any(slot.stage == stage and _fits(slot, kind) for slot in reversed(slots) for kind in types):
+            return np.empty((0, len(types)), dtype=np.intp)
+        depths, stages = np.array([(slot.depth, slot.stage) for slot in slots]).T
+        choices = np.empty((1, 0), dtype=np.intp)
+        for kind in types:
+            fitting = np.array([at for at, slot in enumerate(slots) if _fits(slot, kind)], dtype=np.intp)
+            earlier, later = (choices[:, :, None] != fitting).all(axis=1).nonzero()
+            choices = np.column_stack([choices[earlier], fitting[later]])
+            choices = choices[depths[choices].sum(axis=1).argsort(kind="stable")[:_MOST_CHOICES]]
+        for stage in self.stages:
+            choices = choices[(stages[choices] == stage).any(axis=1)]
+        return choices if at_depth is None else choices[depths[choices].max(axis=1) == at_depth]
+
+    def depths(self, choices: Ints) -> Floats:
+        return np.array([slot.depth for slot in self.slots])[choices].sum(axis=1)
+
+    def variables(self, choice: Ints) -> list[Variable]:
+        return [self.slots[at].variable for at in choice.tolist()]
+
+    def lineage(self, choice: Ints) -> Body:
+        return tuple(dict.fromkeys(literal for at in choice.tolist() for literal in self.slots[at].lineage))
+
+    def probe(self, prover: Prover, pattern: Pattern, choices: Ints) -> Probe:
+        choices = choices[: self.room]
+        keys = {at: self.codes[slots].ravel() for at, slots in zip(pattern.inputs, choices.T, strict=True)}
+        size = len(choices) * self.size
+        keys |= {at: np.full(size, prover.symbols.code(pattern.template.args[at])) for at in pattern.fixed}
+        positions = tuple(sorted(keys))
+        matrix = stacked([keys[at] for at in positions], size)
+        if pattern.template.signature not in prover.program.rules:
+            return Probe(pattern, choices, *prover.look_up(pattern.template.signature, positions, matrix))
+        matches, columns = prover.look_up(pattern.template.signature, positions, matrix.clip(0))
+        return Probe(
+            pattern, choices, matches._replace(counts=matches.counts * (matrix > 0).all(axis=0)), columns
+        )
+
+    def output_slots(self, pattern: Pattern, choice: Ints, constants: Sequence[Term] = ()) -> list[Slot]:
+        """The new variables of a literal."""
+        outputs = [new_variable() for _ in pattern.outputs]
+        lineage = (*self.lineage(choice), pattern.literal(self.variables(choice), outputs, constants))
+        depth = 1 + sum(self.slots[at].depth for at in choice.tolist())
+        arguments = (pattern.arguments[at] for at in pattern.outputs)
+        return [Slot(*pair, lineage, depth, self.stages[-1]) for pair in zip(outputs, arguments, strict=True)]
+
+
+def _fits(slot: Slot, kind: int | None) -> bool:
+    return kind is None or slot.argument.type in (kind, None)

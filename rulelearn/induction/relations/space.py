@@ -1,0 +1,247 @@
+"""Clauses over relations, for the covering loop."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache, reduce
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from rulelearn.arrays import Bools, Floats, Ints
+from rulelearn.data.relations.background import Background
+from rulelearn.data.relations.bindings import Bindings
+from rulelearn.data.relations.goals import calls
+from rulelearn.data.relations.prover import Prover
+from rulelearn.data.relations.relation import Relation
+from rulelearn.data.tables.schema import Column, Kind
+from rulelearn.data.tables.table import Table
+from rulelearn.errors import LimitError
+from rulelearn.induction.relations.catalogue import Catalogue, Tally
+from rulelearn.induction.relations.extensions import Extensions
+from rulelearn.induction.relations.language import Language, Pattern
+from rulelearn.induction.relations.parts import NEGATION_COST, Part, Parts
+from rulelearn.induction.relations.polishing import polished
+from rulelearn.induction.relations.recursion import Call, Recursion
+from rulelearn.induction.relations.samples import Sample, chances_for
+from rulelearn.induction.relations.theories import applied, operationalised
+from rulelearn.induction.relations.writing import joined, named
+from rulelearn.induction.space import Candidates, Goal
+from rulelearn.logic.literals import Body, Clause, Not, count_conditions
+from rulelearn.logic.terms import ANONYMOUS, Compound
+from rulelearn.rules.parts import Label, Rule
+from rulelearn.rules.proving import conclusion
+from rulelearn.rules.rule_set import RuleSet
+
+SAMPLE_ROWS = 2400
+_SAMPLES_KEPT = 12
+# Adding and subtracting this leaves weights on a grid where sums are exact, so that ties are ties.
+_GRID = 2.0**32
+
+
+class RelationSpace:
+    """A body here is a tuple of Parts, which `rule` turns into one ordinary clause."""
+
+    def __init__(
+        self,
+        background: Background,
+        table: Table,
+        y: Ints,
+        classes: Sequence[Label],
+        target: str,
+        negation: bool = True,
+    ) -> None:
+        self.n_rows, self._names = table.n_rows, table.names
+        self._examples = background.encode(table)
+        self.parts = Parts(len(table.names))
+        self._head = Compound(target, self.parts.head)
+        background.check(target, len(table.names))
+        self._background = background
+        self.language = Language(background, self._head.signature, self._examples, table.names, negation)
+        self._recursive = self._recursive_patterns(classes) if background.bias.recursion else {}
+        self._prover = Prover(background.without(target).with_relations(self._known_answers(y, classes)))
+        self.recursion = Recursion(self._prover, target, self.parts.head)
+        self._accepted: dict[int, frozenset[Call]] = {}
+        self._samples: list[tuple[Sample, Extensions]] = []
+        self._lots = np.random.default_rng(0).random(self.n_rows)
+        self.part_cover, self.calls_in = cache(self._part_cover), cache(self._calls_in)
+
+    def draft(self, goal: Goal, body: Body = ()) -> "RelationDraft":
+        return RelationDraft(self, _within(goal, self.cover(goal.label, body)), body)
+
+    def cover(self, label: int, body: Body) -> Bools:
+        return (
+            reduce(np.logical_and, map(self.part_cover, body)) if body else np.ones(self.n_rows, dtype=bool)
+        )
+
+    def cost(self, body: Body) -> float:
+        return sum(map(self.parts.cost, _parts(body)))
+
+    def n_conditions(self, body: Body) -> int:
+        return count_conditions(joined(_parts(body), self.parts.head, self._background))
+
+    def generalisations(self, body: Body) -> Iterator[Body]:
+        for at, part in enumerate(_parts(body)):
+            for wider in self.parts.wider(part):
+                yield (*body[:at], *wider, *body[at + 1 :])
+
+    def polished(self, goal: Goal, body: Body) -> Body:
+        for at, part in enumerate(_parts(body)):
+            reach = _within(goal, self.cover(goal.label, body[:at] + body[at + 1 :]))
+            questions = Bindings.of(self.parts.head, self._examples.take(reach.rows, axis=1))
+            stakes = np.where(reach.is_positive, reach.weights, -reach.weights)
+            literals = polished(part.literals, self._prover, questions, stakes)
+            body = (
+                *body[:at],
+                part if literals is part.literals else self.parts.part(literals),
+                *body[at + 1 :],
+            )
+        return body
+
+    def adopted(self, rule: Rule) -> Iterator[Body]:
+        assert rule.head is not None
+        written = applied(Clause(rule.head, rule.body), self.parts.head)
+        for literals in dict.fromkeys([*operationalised(written, self._prover.program)]):
+            body = self.parts.split(literals)
+            if self.recursion.ends(self.all_calls(body)):
+                yield body
+
+    def accept(self, label: int, body: Body) -> None:
+        self._accepted[label] = self.all_calls(body, label)
+
+    def rule(self, label: Label, body: Body) -> Rule:
+        literals = joined(_parts(body), self.parts.head, self._background)
+        head, literals = named(self._head, literals, self._names, self._background)
+        return Rule(label, literals, head=head)
+
+    def all_calls(self, body: Body, label: int = -1) -> frozenset[Call]:
+        """The recursive calls of the body, and of the class's clauses so far."""
+        return self._accepted.get(label, frozenset()).union(*map(self.calls_in, body))
+
+    def sampled(self, goal: Goal) -> tuple[Sample, Extensions]:
+        """A sample that stands for the goal's examples, and what is known of it. Recent ones are reused."""
+        for pair in self._samples:
+            if pair[0].serves(goal):
+                self._samples.remove(pair)
+                break
+        else:
+            is_small = self.n_rows <= SAMPLE_ROWS
+            sample = Sample(
+                np.ones(self.n_rows) if is_small else chances_for(goal, self.n_rows, SAMPLE_ROWS), self._lots
+            )
+            examples = self._examples.take(sample.rows, axis=1)
+            pair = (
+                sample,
+                Extensions(
+                    self.language, self._prover, self.recursion, self._recursive, self.parts.head, examples
+                ),
+            )
+        self._samples = [pair, *self._samples[: _SAMPLES_KEPT - 1]]
+        return pair
+
+    def _part_cover(self, part: Part) -> Bools:
+        try:
+            return self._prover.holds(part.literals, Bindings.of(self.parts.head, self._examples))
+        except LimitError:  # a clause too costly to test would be too costly to use
+            return np.zeros(self.n_rows, dtype=bool)
+
+    def _calls_in(self, part: Part) -> frozenset[Call]:
+        return self.recursion.calls_in(part.literals)
+
+    def _recursive_patterns(self, classes: Sequence[Label]) -> dict[int, Pattern]:
+        blank = Compound(self._head.name, (ANONYMOUS,) * len(self._head.args))
+        return {
+            position: Pattern(
+                conclusion(blank, label, blank.name), self.language.head, tuple(range(len(blank.args)))
+            )
+            for position, label in enumerate(classes)
+            if label is not False
+        }
+
+    def _known_answers(self, y: Ints, classes: Sequence[Label]) -> dict[tuple[str, int], Relation]:
+        """What a recursive call sees while learning: the training examples, and no others."""
+        if all(isinstance(label, bool) for label in classes):
+            return {self._head.signature: Relation(self._examples[:, np.array(classes)[y]])}
+        labels = self._background.symbols.encode(classes).take(y)
+        return {(self._head.name, len(self._examples) + 1): Relation(np.vstack([self._examples, labels]))}
+
+
+class _Offered(NamedTuple):
+    """Candidates that replace the part at `position` by an extension or, past the end, add a new part."""
+
+    position: int
+    catalogue: Catalogue
+    weights: Floats
+    is_negated: bool = False
+
+
+class RelationDraft:
+    def __init__(self, space: RelationSpace, goal: Goal, body: Body) -> None:
+        self._space, self._goal, self.body = space, goal, body
+        self.negative, self.positive = np.bincount(goal.is_positive, goal.weights, 2).tolist()
+        self._offered: list[_Offered] = []
+
+    def candidates(self) -> Candidates:
+        self._offered = list(self._offers())
+        weights = np.concatenate([offered.weights for offered in self._offered])
+        sizes = [offered.catalogue.costs + NEGATION_COST * offered.is_negated for offered in self._offered]
+        return Candidates(weights.real, weights.imag, np.concatenate(sizes))
+
+    def extended(self, choice: int) -> "RelationDraft":
+        for position, catalogue, weights, is_negated in self._offered:
+            if choice < len(weights):
+                literals = catalogue.literals(choice)
+                part = self._space.parts.part((Not(literals),) if is_negated else literals)
+                body = (*self.body[:position], part, *self.body[position + 1 :])
+                return RelationDraft(self._space, _within(self._goal, self._space.part_cover(part)), body)
+            choice -= len(weights)
+        raise IndexError(choice)
+
+    def _offers(self) -> Iterator[_Offered]:
+        sample, extensions = self._space.sampled(self._goal)
+        tally = Tally(sample.weights(self._goal) + _GRID * (1 + 1j) - _GRID * (1 + 1j))
+        for position, part in enumerate([*_parts(self.body), None]):
+            plain, recursive = extensions.of(part)
+            weights = tally(plain.bits)
+            yield _Offered(position, plain, weights)
+            if part is None and self._space.language.negation:
+                yield _Offered(position, plain, tally.total - weights, is_negated=True)
+            if catalogue := recursive.get(self._goal.label):
+                yield _Offered(
+                    position, catalogue, self._where_recursion_ends(catalogue, tally(catalogue.bits))
+                )
+
+    def _where_recursion_ends(self, catalogue: Catalogue, weights: Floats) -> Floats:
+        space = self._space
+        others = space.all_calls(self.body, self._goal.label)
+        for extension in (weights.real > 0).nonzero()[0].tolist():
+            weights[extension] *= space.recursion.ends(
+                others | space.recursion.calls_in(catalogue.literals(extension))
+            )
+        return weights
+
+
+def with_background(rule_set: RuleSet, background: Background, table: Table) -> RuleSet:
+    """The rule set as a relational model, which carries the background rules that it uses."""
+    used = background.without(rule_set.target).program.reached(
+        goal.signature for rule in rule_set.rules for goal in calls(rule.body)
+    )
+    return replace(
+        rule_set,
+        relational=True,
+        columns=tuple(table.describe(name) or Column(name, Kind.CATEGORY) for name in table.names),
+        background_rules=tuple(
+            rule
+            for rule in background.program.clauses
+            if rule.head.signature in used and rule.head.name != rule_set.target
+        ),
+        background=background,
+    )
+
+
+def _parts(body: Body) -> tuple[Part, ...]:
+    return cast(tuple[Part, ...], body)
+
+
+def _within(goal: Goal, cover: Bools) -> Goal:
+    kept = cover.take(goal.rows).nonzero()[0]
+    return Goal(goal.label, goal.rows.take(kept), goal.is_positive.take(kept), goal.weights.take(kept))
