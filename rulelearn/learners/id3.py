@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from numbers import Real
 from typing import Any
 
 import numpy as np
 from sklearn.utils import check_random_state
 
-from rulelearn.arrays import Ints
+from rulelearn.arrays import Bools, Ints
 from rulelearn.errors import InputError, warn
 from rulelearn.induction.trees.growing import Grower, Node
-from rulelearn.induction.trees.pruning import answer_at, join_agreeing_leaves, prune_flukes
+from rulelearn.induction.trees.pruning import answer_at, cut_to_size, join_agreeing_leaves, prune_flukes
 from rulelearn.induction.trees.splits import Splitter
 from rulelearn.induction.trees.tree import Tree, walk
 from rulelearn.learners.base import TrainingSet, check_choice, check_number
@@ -81,7 +82,7 @@ class ID3Classifier(RuleLearner):
         if share is not None and not (isinstance(share, Real) and 0 < share < 1):
             raise InputError(f"leaf_holdout must be a share of the rows between 0 and 1, not {share!r}.")
 
-    def _held_out(self, y: Ints) -> Any:
+    def _held_out(self, y: Ints) -> Bools:
         """The same share of every class, rounded down, so that each keeps a row to learn from."""
         if self.leaf_holdout is None:
             return np.zeros(len(y), dtype=bool)
@@ -99,24 +100,34 @@ class ID3Classifier(RuleLearner):
             training.table, training.columns, training.y, training.class_weights, min_rows, wary=self.prune
         )
         nodes = Grower(splitter, self.max_rules, self.max_literals).grow(rows)
-        if len(nodes) == 1:
-            self._say_why(f"no column divides the {len(rows)} rows into parts of {min_rows} or more")
-        elif self.prune:
-            self._prune(nodes, training)
-        return nodes[0]
+        if self.max_rules == 1:
+            return _only_leaf(nodes[0], "max_rules=1 leaves no room for a split")
+        if not nodes[0].children:
+            return _only_leaf(nodes[0], f"no column divides the rows into parts of {min_rows} or more")
+        return (
+            self._pruned(nodes, training)
+            if self.prune
+            else cut_to_size(nodes, self.max_rules, tidy=lambda _: None)
+        )
 
-    def _prune(self, nodes: list[Node], training: TrainingSet) -> None:
+    def _pruned(self, nodes: list[Node], training: TrainingSet) -> Node:
         prune_flukes(nodes, len(training.columns))
         if not nodes[0].children:
-            self._say_why("no split tells the classes apart better than chance. Add rows, or set prune=False")
-            return
-        join_agreeing_leaves(nodes, training.class_weights)
-        if not nodes[0].children:
-            self._say_why("one class is the likeliest at every leaf. Try class_weight='balanced'")
+            return _only_leaf(nodes[0], "no split does better than chance. Add rows, or set prune=False")
+        root = cut_to_size(
+            nodes, self.max_rules, partial(join_agreeing_leaves, class_weights=training.class_weights)
+        )
+        remedy = "class_weight='balanced'" + (" or a higher max_rules" if self.max_rules else "")
+        return (
+            root
+            if root.children
+            else _only_leaf(root, f"one class is the likeliest at every leaf. Try {remedy}")
+        )
 
-    def _say_why(self, reason: str) -> None:
-        reason = "max_rules=1 leaves no room for a split" if self.max_rules == 1 else reason
-        warn(f"No rules were learned, so every row gets the same answer: {reason}.")
+
+def _only_leaf(root: Node, reason: str) -> Node:
+    warn(f"No rules were learned, so every row gets the same answer: {reason}.")
+    return root
 
 
 def _leaf_rule(training: TrainingSet, path: Body, node: Node) -> Rule:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -11,9 +10,9 @@ from rulelearn.data.relations.background import Background
 from rulelearn.data.relations.bias import indicator
 from rulelearn.data.relations.closed_world import closed_world_negatives
 from rulelearn.data.relations.formats import labels
-from rulelearn.data.relations.formats.constants import constant_frame
+from rulelearn.data.relations.formats.constants import constant_frame, warn_of_unlike_case
 from rulelearn.data.relations.formats.contents import Contents, Examples, rows_of
-from rulelearn.data.relations.formats.sources import ExampleSource, Source, read_examples, read_source
+from rulelearn.data.relations.formats.sources import ExampleSource, Source, read_task
 from rulelearn.data.relations.formats.target import (
     FOR_NEGATIVES,
     Target,
@@ -60,9 +59,9 @@ def load_task(
 
     To predict, set `require_labels=False`. Then no negatives are needed, and `y` is None without labels.
     """
-    given = _given_examples(_several(positives), _several(negatives))
-    contents = _gathered(_several(path), given, parse_target(target))
-    wanted = chosen_target(contents, parse_target(target), required=require_labels)
+    asked = parse_target(target)
+    contents = read_task(_several(path), _several(positives), _several(negatives), asked.name)
+    wanted = chosen_target(contents, asked, required=require_labels)
     background = _background(contents, wanted.name)
     if not wanted.name:
         return Task(pd.DataFrame(), None, background)
@@ -76,40 +75,19 @@ def _several(value: Any) -> list[Any]:
     return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
 
 
-def _given_examples(positives: list[Any], negatives: list[Any]) -> tuple[list[Any], list[Any]]:
-    """The user's examples. Aleph's x.f brings its own x.n, and never the negatives of other folds."""
-    paired = (Path(path).with_suffix(".n") for path in positives if str(path).endswith(".f"))
-    return positives, negatives or list(filter(Path.is_file, paired))
-
-
-def _gathered(sources: list[Source], given: tuple[list[Any], list[Any]], target: Target) -> Contents:
-    contents = Contents()
-    # An example file inside the task's folder must not be read as background too.
-    contents.files_read |= {
-        Path(s).resolve() for s in (*given[0], *given[1]) if not isinstance(s, pd.DataFrame)
-    }
-    for source in sources:
-        read_source(source, contents)
-    if given[0]:
-        contents.examples.clear()
-        contents.example_files = [], []
-    name = target.name or next(iter(contents.targets), None)
-    for are_true, chosen, found in zip((True, False), given, contents.example_files, strict=True):
-        for source in chosen or found:
-            read_examples(source, are_true, name, contents)
-    return contents
-
-
 def _background(contents: Contents, target: str) -> Background:
     """Everything but the target's own facts and rules, which would give its labels away."""
+    warn_of_unlike_case(
+        {name: table for (name, _), table in contents.facts.items() if isinstance(table, pd.DataFrame)}
+    )
     facts = {
         signature: constant_frame(relation) if isinstance(relation, pd.DataFrame) else relation
         for signature, relation in contents.facts.items()
         if signature[0] != target
     }
     rules = [rule for rule in contents.rules if rule.head.name != target]
-    for rule in [rule for rule in contents.rules if rule.head.name == target][:1]:
-        warn(f"{rule.place}: rules for the target are not background. To start from them, use initial_rules.")
+    if place := next((rule.place for rule in contents.rules if rule.head.name == target), ""):
+        warn(f"{place}: rules for the target are not background. To start from them, use initial_rules.")
     return Background(facts, rules, contents.bias(target))
 
 

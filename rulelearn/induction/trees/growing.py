@@ -36,42 +36,40 @@ class _Bud:
 
 
 class Grower:
-    def __init__(self, splitter: Splitter, max_leaves: int | None, max_conditions: int | None) -> None:
+    """No split gets more than `max_branches`, and no leaf's rule more than `max_conditions`."""
+
+    def __init__(self, splitter: Splitter, max_branches: int | None, max_conditions: int | None) -> None:
         self._splitter = splitter
-        self._spare_leaves = (max_leaves or len(splitter.y)) - 1
+        self._max_tests = (max_branches or len(splitter.y)) - 1
         self._max_conditions = max_conditions or len(splitter.y)
         self._queue: list[tuple[float, int, _Bud, Split]] = []
         self._arrivals = count()
 
     def grow(self, rows: Ints) -> list[Node]:
-        """The tree's nodes, each after its parent."""
-        nodes = [Node(self._splitter.class_counts(rows))]
-        self._offer(_Bud(nodes[0], rows))
-        while self._queue and self._spare_leaves:
+        """The root and then the other nodes that were split, in that order."""
+        root, divided = Node(self._splitter.class_counts(rows)), []
+        self._offer(_Bud(root, rows))
+        while self._queue:
             *_, bud, split = heappop(self._queue)
-            if len(split.tests) > self._spare_leaves:
-                self._offer(bud)
-            else:
-                nodes += self._divide(bud, split)
-        return nodes
+            self._divide(bud, split)
+            divided.append(bud.node)
+        return divided or [root]
 
     def _offer(self, bud: _Bud) -> None:
-        room = min(self._spare_leaves, self._max_conditions - count_conditions(bud.path))
+        room = min(self._max_tests, self._max_conditions - count_conditions(bud.path))
         split = self._splitter.best(bud.rows, room)
         if split is not None and not (self._is_weak(split) and bud.weak_run >= _PATIENCE):
             heappush(self._queue, (-split.merit, next(self._arrivals), bud, split))
 
-    def _divide(self, bud: _Bud, split: Split) -> list[Node]:
+    def _divide(self, bud: _Bud, split: Split) -> None:
         node = bud.node
         node.tests, node.luck = split.tests, split.luck
         node.children = [Node(self._splitter.class_counts(part)) for part in split.parts]
-        self._spare_leaves -= len(split.tests)
         weak_run = bud.weak_run + 1 if self._is_weak(split) else 0
         for child, part, condition in zip(
             node.children, split.parts, branch_conditions(split.tests), strict=True
         ):
             self._offer(_Bud(child, part, narrowed(bud.path, condition), weak_run))
-        return node.children
 
     def _is_weak(self, split: Split) -> bool:
         return self._splitter.wary and split.merit < np.log(self._splitter.n_columns)

@@ -1,6 +1,9 @@
-"""Cutting a grown tree back to the splits that chance does not explain and that change an answer."""
+"""Cutting a grown tree back. `nodes` are the root and the other split nodes, in the order of growth."""
 
+from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -53,3 +56,25 @@ def _regroup(node: Node, groups: list[list[int]]) -> None:
         group[0] if len(group) == 1 else Node(np.sum([leaf.counts for leaf in group], axis=0))
         for group in members
     ]
+
+
+def cut_to_size(nodes: list[Node], max_leaves: int | None, tidy: Callable[[list[Node]], None]) -> Node:
+    """The tree of as many of the first splits as leave at most `max_leaves` once `tidy` has joined some."""
+
+    def first(n_splits: int) -> Node:
+        copies = {node: replace(node) for node in nodes[:n_splits]}
+        for copy in copies.values():
+            copy.children = [copies.get(child) or Node(child.counts) for child in copy.children]
+        tidy(list(copies.values()))
+        return copies.get(nodes[0]) or Node(nodes[0].counts)
+
+    if max_leaves is None:
+        return first(len(nodes))
+    return first(bisect_right(range(1, len(nodes) + 1), max_leaves, key=lambda n: _count_leaves(first(n))))
+
+
+def _count_leaves(root: Node) -> int:
+    nodes = [root]
+    for node in nodes:
+        nodes += node.children
+    return sum(not node.children for node in nodes)

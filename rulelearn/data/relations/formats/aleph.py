@@ -27,7 +27,7 @@ def declare(directive: Compound, place: str, contents: Contents) -> bool:
         case Compound(
             "determination", (Compound("/", (str(head), _)), Compound("/", (str(name), int(arity))))
         ):
-            contents.determinations[head].add((name, arity))
+            contents.determinations.setdefault(head, {})[name, arity] = place
         case Compound("modeh" | "modeb" | "mode"):
             raise InputError(f"{place}: a mode is written like {directive.name}(1, owns(+person, -car)).")
         case Compound("determination"):
@@ -61,6 +61,6 @@ def _marked(argument: Term, place: str) -> tuple[str, str]:
         case Compound(mark, (str(type_name),)) if mark in (INPUT, OUTPUT, CONSTANT):
             return mark, type_name
     raise InputError(
-        f"{place}: each argument of a mode is +, - or # and a type, as in +person, not {term_text(argument)}. "
+        f"{place}: each argument of a mode is +, - or # and a type, not {term_text(argument)}. "
         "For a fixed value or a pattern, define a predicate that has it built in."
     )

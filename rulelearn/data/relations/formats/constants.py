@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Mapping
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rulelearn.errors import InputError
+from rulelearn.errors import InputError, warn
 from rulelearn.logic.terms import Compound, Term
 
 _PLAIN_NUMBER = re.compile(r"(0|-?[1-9][0-9]{0,17})|-?(0|[1-9][0-9]{0,8})\.[0-9]{0,5}[1-9]")
@@ -36,6 +37,24 @@ def constant_frame(frame: pd.DataFrame) -> pd.DataFrame:
     except TypeError as error:
         raise InputError(f"Each cell must be text, a number, a date or missing: {error}.") from error
     return pd.DataFrame(columns, copy=False).set_axis(frame.columns, axis="columns")
+
+
+def warn_of_unlike_case(tables: Mapping[str, pd.DataFrame]) -> None:
+    """Say so if two tables spell a key in different case, since their rows will then not join."""
+    first_seen: dict[str, tuple[str, str]] = {}
+    for name, table in tables.items():
+        for text in (own := _texts(table)):
+            other, spelling = first_seen.setdefault(text.casefold(), (name, text))
+            if spelling not in own:
+                warn(
+                    f"{spelling!r} in {other} and {text!r} in {name} do not match. If they are one, spell them alike."
+                )
+                return
+
+
+def _texts(table: pd.DataFrame) -> dict[str, None]:
+    distinct = (cells.unique().tolist() for _, cells in table.items() if cells.dtype.kind == "O")
+    return dict.fromkeys(cell for cells in distinct for cell in cells if isinstance(cell, str))
 
 
 def _constants(cells: pd.Series) -> pd.Series:

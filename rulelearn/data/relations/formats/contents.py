@@ -1,6 +1,5 @@
 """What the readers gather from a task's files."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -58,7 +57,7 @@ class Contents:
     modes: list[Mode] = field(default_factory=list)
     types: dict[Signature, Sequence[str]] = field(default_factory=dict)
     usable: dict[Signature, str] = field(default_factory=dict)
-    determinations: dict[str, set[Signature]] = field(default_factory=lambda: defaultdict(set))
+    determinations: dict[str, dict[Signature, str]] = field(default_factory=dict)
     members: dict[str, Sequence[Term]] = field(default_factory=dict)
     ordered: set[str] = field(default_factory=set)
     constants: Sequence[Term] | None = None
@@ -98,13 +97,16 @@ class Contents:
         ]
 
     def bias(self, target: str) -> Bias:
-        allowed = self.determinations.get(target)
-        usable = {name: place for name, place in self.usable.items() if not allowed or name in allowed}
-        is_listed = any(name == target for name, _ in usable) or not self.usable
+        allowed = self.determinations.get(target, {})
+        declared = self.usable or allowed
+        usable = {
+            signature: place for signature, place in declared.items() if not allowed or signature in allowed
+        }
+        is_listed = any(name == target for name, _ in usable) or not declared
         return Bias(
             modes=[mode for mode in self.modes if not allowed or mode.signature in allowed],
             types=self.types,
-            usable=usable if self.usable else None,
+            usable=usable if declared else None,
             members=self.members,
             ordered=self.ordered,
             constants=self.constants,

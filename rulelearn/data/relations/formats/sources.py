@@ -14,6 +14,7 @@ from rulelearn.data.relations.formats.detection import (
     PROLOG_SUFFIXES,
     TABLE_SUFFIXES,
     WHOLE_TASK_SUFFIXES,
+    is_file,
     is_folder,
     is_sqlite,
     suffix_of,
@@ -32,12 +33,42 @@ _EXAMPLE_NAMES = ("pos", "positive", "positives"), ("neg", "negative", "negative
 _EXAMPLE_SUFFIXES = ".f", ".n"
 
 
-def read_source(source: Source, contents: Contents) -> None:
+def read_task(
+    sources: list[Source], positives: list[ExampleSource], negatives: list[ExampleSource], target: str
+) -> Contents:
+    """Read everything. `positives` replace all of the task's own examples, and `negatives` its false ones."""
+    negatives = negatives or _paired_negatives(positives)
+    # An example file inside the task's folder must not be read as background too.
+    given = (source for source in (*positives, *negatives) if not isinstance(source, pd.DataFrame))
+    contents = Contents(files_read={Path(path).resolve() for path in given})
+    for source in sources:
+        _read_source(source, contents)
+    if positives:
+        contents.examples, contents.example_files = {}, ([], [])
+    for examples in contents.examples.values() if negatives else ():
+        examples.negatives, examples.closed_world = [], False
+    for are_true, chosen, found in zip(
+        (True, False), (positives, negatives), contents.example_files, strict=True
+    ):
+        for example_source in chosen or found:
+            _read_examples(example_source, are_true, target or next(iter(contents.targets), ""), contents)
+    return contents
+
+
+def _paired_negatives(positives: list[ExampleSource]) -> list[ExampleSource]:
+    """Aleph's x.f brings its own x.n, and never the negatives of other folds."""
+    files = (Path(source) for source in positives if not isinstance(source, pd.DataFrame))
+    return [
+        path.with_suffix(".n") for path in files if path.suffix == ".f" and is_file(path.with_suffix(".n"))
+    ]
+
+
+def _read_source(source: Source, contents: Contents) -> None:
     if isinstance(source, Mapping):
         read_frames(source, contents)
     elif not isinstance(source, str | PathLike):
         raise InputError(
-            f"A task is a file, a folder, a dict of DataFrames or a list of those, not {type(source).__name__}."
+            f"A task is a file, a folder or a dict of DataFrames, not a {type(source).__name__}."
         )
     elif is_folder(Path(source)):
         _read_folder(Path(source), contents)
@@ -45,16 +76,22 @@ def read_source(source: Source, contents: Contents) -> None:
         _read_file(Path(source), contents)
 
 
-def read_examples(source: ExampleSource, are_true: bool, target: str | None, contents: Contents) -> None:
+def _read_examples(source: ExampleSource, are_true: bool, target: str, contents: Contents) -> None:
     if isinstance(source, pd.DataFrame):
         frame, place = source, "positives" if are_true else "negatives"
     elif suffix_of(Path(source)) in TABLE_SUFFIXES:
         frame, place = table_in(Path(source)), str(source)
     else:
         return read_prolog_examples(Path(source), are_true, contents)
-    if target is None:
+    if not target:
         raise InputError(
             f"{place}: a table of examples does not name its predicate. Give target= (--target)."
+        )
+    if (target, frame.shape[1] + 1) in contents.facts and any(
+        source is path for files in contents.example_files for path in files
+    ):
+        raise InputError(
+            f"{place} is named like a file of examples, but {target!r} has its own classes. Rename or remove it."
         )
     contents.column_names = tuple(map(str, frame.columns))
     return contents.add_examples(target, rows_of(frame), are_true, place)
@@ -100,10 +137,9 @@ def _task_files(folder: Path, files: list[Path]) -> list[Path]:
     if len(whole_tasks) > 1:
         raise InputError(f"{folder} holds several tasks. Load one: {listed([p.name for p in whole_tasks])}.")
     popper = [path for path in files if path.name.lower() in ("bias.pl", "bk.pl", "exs.pl")]
-    loose = [
-        path for path in files if suffix_of(path) in (*PROLOG_SUFFIXES, *TABLE_SUFFIXES, *_EXAMPLE_SUFFIXES)
-    ]
-    found = whole_tasks or (popper if len(popper) == 3 else loose) or list(filter(is_sqlite, files))
+    suffixes = (*PROLOG_SUFFIXES, *TABLE_SUFFIXES, *_EXAMPLE_SUFFIXES)
+    loose = [path for path in files if suffix_of(path) in suffixes or is_sqlite(path)]
+    found = whole_tasks or (popper if len(popper) == 3 else loose)
     if not found:
         inside = sorted(path.name for path in folder.glob("[!.]*") if path.is_dir())
         hint = f" Try one of its folders: {listed(inside)}." if inside else ""

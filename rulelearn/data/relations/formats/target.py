@@ -40,7 +40,7 @@ def chosen_target(contents: Contents, asked: Target, required: bool) -> Target:
     if not name and required:
         raise InputError(f"Say what the task should learn with target= (--target). {choices}")
     if name and name not in relations:
-        hint = suggestion(name, relations) or f" {choices}"
+        hint = suggestion(name, relations) or f" Give examples with positives= (--positives). {choices}"
         raise InputError(f"The task has no examples, table or facts named {name!r}.{hint}")
     target = Target(name, contents.targets.get(name) if asked.arity is None else asked.arity)
     _check_examples(contents, target)
