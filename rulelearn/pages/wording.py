@@ -7,7 +7,7 @@ def percent(share: float, places: int = 0) -> str:
     """As in "85%". A share is never rounded to none or all: it gets more places instead."""
     while 0 < share < 1 and round(100 * share, places) in (0, 100):
         places += 1
-    return f"{share:.{places}%}"
+    return f"{share:.{0 if share == 1 else places}%}"
 
 
 def counted(count: float, noun: str, plural: str = "") -> str:

@@ -30,7 +30,8 @@ def prolog_answers(swipl, folder, rule_sets, X, facts=""):
         entry = rule_set.export("prolog")[2:].partition("(")[0]
         lines += [
             f":- m{number}:consult(facts{number}), m{number}:consult(model{number}).",
-            f":- forall(case(X), (findall(N, (m{number}:{entry}(X, C), nth0(N, [{classes}], C)), Ns), print(Ns))), nl.",
+            f":- forall(case(X), (findall(N, (m{number}:{entry}(X, C), nth0(N, [{classes}], C)), Ns),",
+            "print(Ns))), nl.",
         ]
     (folder / "run.pl").write_text("\n".join(lines) + "\n", "utf-8")
     done = subprocess.run([swipl, "-q", "-t", "halt", "run.pl"], cwd=folder, capture_output=True, text=True)

@@ -26,7 +26,8 @@ NODES = ["a", "b", "c", "d", "it's"]
         ("t(X) :- edge(X, _), not(edge(Y, X)), not(likes(X, Y)), 'Größe'(Y).", "d"),
         ("t(X) :- edge(X, Y), t(Y).\nt(X) :- size(X, unknown).", "abc"),
         (
-            "t(X) :- path(X, X).\n@background path(X, Y) :- path(X, Z), edge(Z, Y).\n@background path(X, Y) :- edge(X, Y).",
+            "t(X) :- path(X, X).\n@background path(X, Y) :- path(X, Z), edge(Z, Y).\n"
+            "@background path(X, Y) :- edge(X, Y).",
             "abc",
         ),
         ("t(X) :- odd(X).\n@background odd(X) :- (likes(X, Y) ; 'Größe'(X), edge(X, Y)).", "ad"),

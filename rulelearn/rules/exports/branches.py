@@ -38,16 +38,19 @@ def branches(leaves: Sequence[Rule], columns: Mapping[str, Column]) -> list[Bran
     names = dict.fromkeys(test.column for test in tests if test)
     probes = {name: _Probes(columns[name], leaves) for name in names}
     found: list[Branch] = []
-    pending: list[tuple[Branch, range]] = [(Branch((), (), None), range(len(leaves)))]
+    pending: list[tuple[Branch, Body, range]] = [(Branch((), (), None), (), range(len(leaves)))]
     while pending:
-        branch, span = pending.pop()
-        found.append(branch if len(span) > 1 else branch._replace(leaf=leaves[span[0]]))
-        if len(span) > 1:
-            splits = (probes[test.column].split(span) for test in column_tests(leaves[span[0]].body))
-            if not (split := next(filter(None, splits), None)):
-                return []
-            for condition, part in reversed(split):
-                pending.append((Branch((*branch.continues, part.stop < span.stop), condition, None), part))
+        branch, path, span = pending.pop()
+        if len(span) == 1 and all(probe.agree(path, span[0]) for probe in probes.values()):
+            found.append(branch._replace(leaf=leaves[span[0]]))
+            continue
+        splits = (probes[test.column].split(span) for test in column_tests(leaves[span[0]].body))
+        if not (split := next(filter(None, splits), None)):
+            return []
+        found.append(branch)
+        for condition, part in reversed(split):
+            child = Branch((*branch.continues, part.stop < span.stop), condition, None)
+            pending.append((child, path + condition, part))
     return found[1:]
 
 
@@ -64,6 +67,12 @@ class _Probes:
         table = Table(pd.DataFrame({column.name: pd.Series([*self._values, None], dtype=object)}))
         self._matcher = TableMatcher(table, {column.name: column})
         self._passes = np.array([self._matcher.cover(body) for body in bodies])
+
+    def agree(self, path: Body, leaf: int) -> bool:
+        """Whether the path asks of this column just what the leaf's rule does."""
+        return np.array_equal(
+            self._matcher.cover(tuple(filter(self._is_on_column, path))), self._passes[leaf]
+        )
 
     def _is_on_column(self, literal: Literal) -> bool:
         return next(column_tests([literal])).column == self._column.name

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from rulelearn.pages.wording import counted, percent
-from rulelearn.rules.parts import Evidence, Label, Rule
+from rulelearn.rules.parts import Evidence, Rule
 
 _Z_95 = 1.959964
 
@@ -38,29 +38,25 @@ class Tally:
 
     @property
     def interval_words(self) -> str:
-        return " to ".join(map(percent, self.interval))
+        low, high = self.interval
+        return " to ".join(percent(end, places=int(high - low < 0.02)) for end in (low, high))
 
     def sentence(self, class_name: str, cases: str = "case") -> str:
         """`cases` names the rows in the singular, as in "held-out case"."""
         if not self.covered:
-            return f"Used in no {cases}."
+            return f"Covers no {cases}."
         record = f"Right in {self.correct:,} of {counted(self.covered, cases)}"
         rate = "" if self.base_rate is None else f"; {percent(self.base_rate)} of all cases are {class_name}"
         return f"{record} ({percent(self.precision)}, likely {self.interval_words}){rate}."
-
-
-def tally(label: Label, correct: int, covered: int, evidence: Evidence | None) -> Tally:
-    total = sum(evidence.class_counts.values()) if evidence else 0
-    if not (evidence and total):
-        return Tally(correct, covered)
-    return Tally(correct, covered, evidence.class_counts.get(label, 0) / total, total)
 
 
 def rule_tally(rule: Rule, evidence: Evidence | None) -> Tally | None:
     """The rule's counts, unless it has none or they are from before an edit."""
     if rule.stale or rule.covered is None or rule.correct is None:
         return None
-    return tally(rule.label, rule.correct, rule.covered, evidence)
+    if not (evidence and (total := sum(evidence.class_counts.values()))):
+        return Tally(rule.correct, rule.covered)
+    return Tally(rule.correct, rule.covered, evidence.class_counts.get(rule.label, 0) / total, total)
 
 
 def cases_noun(evidence: Evidence | None) -> str:

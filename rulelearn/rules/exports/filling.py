@@ -1,4 +1,4 @@
-"""A rule's sentence with the values or facts of the rows that satisfy it."""
+"""A rule's sentence and evidence, with the values or facts of the rows that satisfy it."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -34,10 +34,11 @@ class ValueFiller:
         self._cells = cache(self._cells_in_words)
 
     def sentences(self, position: int, rows: Ints) -> list[str]:
-        conclusion, conditions = self._wording.worded(self._wording.rule_set.rules[position])
+        rule = self._wording.rule_set.rules[position]
+        (conclusion, conditions), evidence = self._wording.worded(rule), self._wording.evidence(rule)
         filled = [self._filled(condition, rows) for condition in conditions]
         by_row = zip(*filled, strict=True) if filled else repeat((), len(rows))
-        return [sentence(conclusion, texts) for texts in by_row]
+        return [f"{sentence(conclusion, texts)} {evidence}" for texts in by_row]
 
     def _filled(self, condition: Condition, rows: Ints) -> list[str]:
         text, (first, *others) = (
@@ -85,9 +86,10 @@ class FactFiller:
 
     def sentences(self, position: int, rows: Ints) -> list[str]:
         rule_set = self._wording.rule_set
-        general = self._wording.sentence(rule_set.rules[position])
+        rule = rule_set.rules[position]
+        general = f"{self._wording.sentence(rule)} {self._wording.evidence(rule)}"
         proofs = proof(rule_set, self._table, self._background, position, rows)
-        return [" ".join([general, *self._grounds(body or ())]) for body in proofs]
+        return ["\n".join([general, *self._grounds(body or ())]) for body in proofs]
 
     def _grounds(self, body: Body) -> Iterator[str]:
         goals = GoalWording(Compound(""), body, self._wording.glossary)

@@ -1,8 +1,10 @@
 """Plain words for columns, categories, classes and predicates."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from functools import cached_property
 from typing import TypeAlias
 
 from rulelearn.data.tables.delimited import delimited_rows
@@ -16,6 +18,7 @@ CLOCK = "hh:mm"  # the unit of hours since midnight, which are then written as a
 FIELDS = ("name", "value", "description", "unit", "sentence")
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 
+_NEAR = 0.85
 _WITH_ROLES = re.compile(r"([^\s()]+)\((.+)\)")
 _SNAKE_CASE = re.compile(r"[^\W_]+(_[^\W_]+)+")
 _NEEDS_NO_QUOTES = re.compile(r"(?!(and|or|not|missing|known)$)[^\s,\"]+")
@@ -44,14 +47,36 @@ class Glossary:
     entries: Mapping[str, Entry] = field(default_factory=dict)
 
     def __getitem__(self, name: str) -> Entry:
-        return self.entries.get(name) or Entry()
+        return self.entries.get(name) or self._by_folded_name.get(_folded(name)) or Entry()
+
+    @cached_property
+    def _by_folded_name(self) -> dict[str, Entry]:
+        return {_folded(name): entry for name, entry in self.entries.items()}
+
+    def misspellings(self, used: Collection[str]) -> Iterator[str]:
+        """Entries that describe nothing, but are very like a name that has no entry."""
+        idle = self._by_folded_name.keys() - set(map(_folded, used))
+        for name in used:
+            if self[name] == Entry() and (near := get_close_matches(_folded(name), sorted(idle), 1, _NEAR)):
+                yield f"The glossary describes {near[0]!r}, but the rules say {name!r}. Is it misspelt?"
+
+    def title(self, predicate: str) -> str:
+        """A predicate's name, in quotes."""
+        description = self[predicate].description
+        return (
+            f'"{one_line(spaced(predicate)) if PLACEHOLDER.search(description) else self.subject(predicate)}"'
+        )
 
     def subject(self, name: str) -> str:
         return one_line(self[name].description or spaced(name))
 
     def described(self, name: str, value: object) -> str:
         """The glossary's own words for a category or class, or nothing."""
-        return one_line(self[name].values.get(category_text(value), ""))
+        values, text = self[name].values, category_text(value)
+        alike = (
+            words for other, words in values.items() if category_text(other).casefold() == text.casefold()
+        )
+        return one_line(values.get(text) or next(alike, ""))
 
     def value(self, name: str, value: object, with_unit: bool = True) -> str:
         """A category in words, or a number with its unit."""
@@ -78,9 +103,11 @@ def as_glossary(source: GlossarySource) -> Glossary:
 def read_glossary(path: FilePath) -> Glossary:
     """Read a CSV file whose header has `name` and `description`, and any of the other FIELDS."""
     entries: dict[str, Entry] = {}
+    spellings: dict[str, str] = {}
     lines: dict[tuple[str, str], str] = {}
     for place, row in _records(path):
         name, entry = _entry(row, place)
+        name = spellings.setdefault(_folded(name), name)
         if (earlier := lines.setdefault((name, row["value"]), place)) != place:
             raise InputError(f"{place}: {name!r} is already described at {earlier}. Remove one of the two.")
         known = entries.get(name, Entry())
@@ -98,6 +125,10 @@ def spaced(name: str) -> str:
 def quoted_if_needed(text: str) -> str:
     """Quotes go around text that could be taken for part of the sentence around it."""
     return one_line(text if _NEEDS_NO_QUOTES.fullmatch(text) else f'"{text}"')
+
+
+def _folded(name: str) -> str:
+    return spaced(name).casefold()
 
 
 def _amount(number: float, unit: str) -> str:

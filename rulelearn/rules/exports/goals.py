@@ -1,22 +1,29 @@
 """The goals of a relational rule in English."""
 
-from collections import Counter
-from collections.abc import Iterator
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
-from rulelearn.logic.literals import Body, Literal, Not, leaves
+from rulelearn.data.relations.goals import calls
+from rulelearn.logic.literals import Body, Literal, Not
+from rulelearn.logic.operators import INFIX
 from rulelearn.logic.printing import term_text
 from rulelearn.logic.terms import Compound, Term, Variable, variables_of
 from rulelearn.pages.wording import listed, one_line
 from rulelearn.rules.exports.conditions import BOUND_WORDS, Bound, Condition, denial, range_words
-from rulelearn.rules.exports.glossary import PLACEHOLDER, Glossary, spaced
+from rulelearn.rules.exports.glossary import PLACEHOLDER, Glossary
 
-_ORDERS = {"<": "<", "=<": "<=", "<=": "<=", ">": ">", ">=": ">="}
+_TESTS = {"<": "<", "=<": "<=", ">": ">", ">=": ">=", "\\=": "!="}
 _MIRRORED = str.maketrans("<>", "><")
 _RELATIONS = {
-    **{name: BOUND_WORDS[operator] for name, operator in _ORDERS.items()},
     **dict.fromkeys(("=", "==", "=:=", "is"), "{}"),
-    **dict.fromkeys(("\\=", "\\==", "=\\=", "!="), "not {}"),
+    **dict.fromkeys(("\\=", "\\==", "=\\="), "not {}"),
+    **{name: BOUND_WORDS[operator] for name, operator in _TESTS.items() if operator in BOUND_WORDS},
 }
+# The start of a simple sentence, up to where "not" would go.
+_DENIABLE = re.compile(
+    r"\{([^{}]+)\} (is|are|was|were|has(?= been | \w+ed\b))(?= )(?!.*(,| and | or | not? ))"
+)
 
 
 class GoalWording:
@@ -24,117 +31,132 @@ class GoalWording:
 
     def __init__(self, head: Compound, body: Body, glossary: Glossary) -> None:
         self._glossary = glossary
-        goals = [head, *(leaf for leaf in leaves(body) if isinstance(leaf, Compound))]
+        goals = [head, *calls(body)]
         self._uses = Counter(variable for goal in goals for variable in variables_of(goal))
         self._roles = dict(reversed([pair for goal in goals for pair in self._roles_in(goal)]))
-        self._in_head = set(variables_of(head))
-        self._mentioned = set(self._in_head)
-        self._amounts: dict[Term, str] = {}
+        self._in_head = frozenset(variables_of(head))
+        self._mentioned = self._in_head
+        self._limits: dict[Term, list[Bound]] = {}
 
     def conditions(self, body: Body, negated: bool = False) -> list[Condition]:
-        absorbed = self._absorb_bounds(body)
-        return [Condition(self._phrase(goal, negated), (goal,)) for goal in body if goal not in absorbed]
+        return [Condition(self._phrase(goal, negated), (goal,)) for goal in self._without_limits(body)]
 
-    def described(self, goal: Compound, negated: bool = False) -> str:
+    def described(self, goal: Compound, negated: bool = False, template: str = "") -> str:
         """The goal in the glossary's words, or nothing if it has none that fit."""
-        entry = self._glossary[goal.name]
-        positions = {str(position + 1): position for position in range(len(goal.args))}
-        positions |= dict(zip(entry.roles, positions.values(), strict=False))
-        used = set(PLACEHOLDER.findall(entry.description))
-        if not used or not used <= positions.keys():
+        template, arguments = template or self._glossary[goal.name].description, self._arguments(goal)
+        used = set(PLACEHOLDER.findall(template))
+        if not used or not used <= arguments.keys():
             return ""
-        filled = PLACEHOLDER.sub(
-            lambda at: self.name(goal.args[positions[at[1]]], negated), entry.description
+        return one_line(
+            PLACEHOLDER.sub(lambda slot: self.name(arguments[slot[1]], negated, slot[1]), template)
         )
-        return one_line(filled)
 
-    def name(self, term: Term, negated: bool = False) -> str:
+    def name(self, term: Term, negated: bool = False, slot: str = "") -> str:
         if not isinstance(term, Variable):
-            return term_text(term) if isinstance(term, Compound) else self._glossary.value("", term)
-        if term in self._amounts:
-            return self._amounts[term]
-        role = self._roles.get(term, "")
+            return term_text(term) if isinstance(term, Compound) else self._constant(term)
+        role = self._roles.get(term, "" if slot.isdecimal() or not term.is_anonymous else slot)
         if self._is_free(term):
-            return f"{'any' if negated else 'some'} {role or 'value'}"
+            return self._limited(
+                f"{'any' if negated else 'some'} {role or 'value'}", self._limits.get(term, [])
+            )
         is_first, self._mentioned = term not in self._mentioned, self._mentioned | {term}
-        alike = [other for other, its in self._roles.items() if its == role and not self._is_free(other)]
-        if alike == [term]:
+        if [other for other, its in self._roles.items() if its == role and not self._is_free(other)] == [
+            term
+        ]:
             return f"{'some' if is_first else 'the' if term in self._in_head else 'that'} {role}"
         return " ".join(filter(None, ["some" * is_first, role, term.name]))
 
+    def _constant(self, value: object, with_unit: bool = True) -> str:
+        return self._glossary.value("", value)
+
+    def _limited(self, thing: str, limits: Sequence[Bound]) -> str:
+        bounds = [(operator, value) for operator, value in limits if operator != "!="]
+        excluded = [self._constant(value) for operator, value in limits if operator == "!="]
+        thing = range_words(bounds, self._constant, BOUND_WORDS) if bounds else thing
+        return f"{thing} other than {listed(excluded, 'or')}" if excluded else thing
+
     def _is_free(self, term: Term) -> bool:
-        if not isinstance(term, Variable):
+        """Whether the term stands for something that no other goal needs to name."""
+        if not isinstance(term, Variable) or term in self._in_head and not term.is_anonymous:
             return False
-        return term.is_anonymous or self._uses[term] == 1 and term not in self._in_head
+        return term.is_anonymous or self._uses[term] == 1 or term in self._limits
+
+    def _arguments(self, goal: Compound) -> dict[str, Term]:
+        by_position = {str(position): term for position, term in enumerate(goal.args, start=1)}
+        return by_position | dict(zip(self._glossary[goal.name].roles, goal.args, strict=False))
 
     def _roles_in(self, goal: Compound) -> Iterator[tuple[Term, str]]:
         pairs = zip(goal.args, self._glossary[goal.name].roles, strict=False)
-        return ((term, role) for term, role in pairs if isinstance(term, Variable))
+        # Each _ is a thing of its own, so no one role is its.
+        return ((term, role) for term, role in pairs if isinstance(term, Variable) and not term.is_anonymous)
 
-    def _absorb_bounds(self, body: Body) -> set[Literal]:
-        """A number that is only compared with constants is worded as an amount, where it is looked up."""
-        bounds: dict[Variable, dict[Literal, Bound]] = {}
+    def _without_limits(self, body: Body) -> list[Literal]:
+        """What is only looked up and compared with constants is worded in one go: "at least 6 units"."""
+        tests: dict[Variable, dict[Literal, Bound]] = defaultdict(dict)
         for goal in body:
-            if found := _as_bound(goal):
-                bounds.setdefault(found[0], {})[goal] = found[1]
-        lookups = [goal for goal in body if isinstance(goal, Compound) and goal.name not in _RELATIONS]
+            if found := _as_limit(goal):
+                tests[found[0]][goal] = found[1]
+        lookups = [goal for goal in body if isinstance(goal, Compound) and goal.name not in INFIX]
         looked_up = {term for goal in lookups for term in goal.args}
-        for variable, by_goal in bounds.items():
-            if variable in looked_up and self._uses[variable] == len(by_goal) + 1:
-                self._amounts[variable] = range_words(by_goal.values(), self._number, BOUND_WORDS)
-        return {goal for variable in self._amounts.keys() & bounds.keys() for goal in bounds[variable]}
-
-    def _number(self, number: float, with_unit: bool = True) -> str:
-        return self._glossary.value("", number)
+        absorbed: set[Literal] = set()
+        for variable, limits in tests.items():
+            if variable in looked_up and self._uses[variable] == len(limits) + 1:
+                self._limits[variable] = list(limits.values())
+                absorbed.update(limits)
+        return [goal for goal in body if goal not in absorbed]
 
     def _phrase(self, goal: Literal, negated: bool) -> str:
         if isinstance(goal, Not):
-            return self._denied(goal.body)
+            mentioned = self._mentioned
+            text, self._mentioned = self._denied(goal.body), mentioned
+            return text
         assert isinstance(goal, Compound)
         if goal.name in _RELATIONS and len(goal.args) == 2:
             left, right = (self.name(term, negated) for term in goal.args)
             return f"{left} is {_RELATIONS[goal.name].format(right)}"
+        if goal.name in INFIX and len(goal.args) == 2:
+            return f"{term_text(goal)} holds"
         return self.described(goal, negated) or self._listing(goal, "is listed", negated)
 
     def _denied(self, body: Body) -> str:
-        (goal, *others), mentioned = body, self._mentioned
-        is_bare = isinstance(goal, Compound) and not (
-            goal.name in _RELATIONS or self._glossary[goal.name].description
-        )
+        goal, *others = self._without_limits(body)
         if (
-            isinstance(goal, Compound)
-            and is_bare
-            and not others
-            and goal.args
-            and not self._is_free(goal.args[0])
+            not others
+            and isinstance(goal, Compound)
+            and goal.name not in INFIX
+            and (text := self._with_not(goal))
         ):
-            text = self._listing(goal, "is not listed", negated=True)
-        else:
-            text = denial([condition.text for condition in self.conditions(body, negated=True)])
-        self._mentioned = mentioned
-        return text
+            return text
+        return denial([condition.text for condition in self.conditions(body, negated=True)])
+
+    def _with_not(self, goal: Compound) -> str:
+        """The goal with "not" after its verb, where that is sure to mean its denial."""
+        description = self._glossary[goal.name].description
+        start = _DENIABLE.match(description)
+        subject = self._arguments(goal).get(start[1] if start else "1")
+        if subject is None or isinstance(subject, Variable) and subject not in self._mentioned:
+            return ""
+        if start:
+            return self.described(goal, True, f"{start[0]} not{description[start.end() :]}")
+        return "" if PLACEHOLDER.search(description) else self._listing(goal, "is not listed", negated=True)
 
     def _listing(self, goal: Compound, verb: str, negated: bool) -> str:
         """Wording that suits any predicate, be its name a noun, a verb or an abbreviation."""
-        description = self._glossary[goal.name].description
-        title = one_line(
-            spaced(goal.name) if PLACEHOLDER.search(description) or not description else description
-        )
-        terms = list(goal.args)
-        while len(terms) > 1 and self._is_free(terms[-1]):
+        terms, title = list(goal.args), self._glossary.title(goal.name)
+        while len(terms) > 1 and self._is_free(terms[-1]) and terms[-1] not in self._limits:
             terms.pop()
         if not terms:
-            return f'"{title}" holds'
+            return f"{title} holds"
         subject, *others = (self.name(term, negated) for term in terms)
-        return f'{subject} {verb} under "{title}"' + (f" with {listed(others)}" if others else "")
+        return f"{subject} {verb} under {title}" + (f" with {listed(others)}" if others else "")
 
 
-def _as_bound(goal: Literal) -> tuple[Variable, Bound] | None:
-    if not (isinstance(goal, Compound) and goal.name in _ORDERS and len(goal.args) == 2):
+def _as_limit(goal: Literal) -> tuple[Variable, Bound] | None:
+    if not (isinstance(goal, Compound) and goal.name in _TESTS and len(goal.args) == 2):
         return None
-    (left, right), operator = goal.args, _ORDERS[goal.name]
-    if isinstance(left, int | float):
+    (left, right), operator = goal.args, _TESTS[goal.name]
+    if isinstance(right, Variable):
         left, right, operator = right, left, operator.translate(_MIRRORED)
-    return (
-        (left, (operator, right)) if isinstance(left, Variable) and isinstance(right, int | float) else None
-    )
+    if not isinstance(left, Variable) or isinstance(right, Variable | Compound):
+        return None
+    return (left, (operator, right)) if operator == "!=" or not isinstance(right, str) else None

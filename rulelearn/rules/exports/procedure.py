@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from rulelearn.data.tables.thresholds import plain_number, rounded
 from rulelearn.pages.wording import counted, listed, percent
 from rulelearn.rules.exports.plans import BY_ORDER
 from rulelearn.rules.exports.sentences import Wording
@@ -11,15 +12,17 @@ from rulelearn.rules.rule_set import RuleSet
 
 _COMBINING = {
     Combine.FIRST: "Go down the rules in order. The first one that applies gives the answer.",
-    Combine.TREE: "Each rule is one path through a decision tree, so exactly one applies to any case.",
-    Combine.STRONGEST: "Each answer has a starting score. The strongest of its rules that apply multiplies "
-    "that score by the rule's strength, and the highest score wins.",
+    Combine.TREE: "Each rule is one path through a decision tree. The first that applies gives the answer.",
+    Combine.STRONGEST: "Each answer takes the best score among its rules that apply, or else its starting "
+    "score. The highest score wins.",
     Combine.SUM: "Every rule that applies gives its points to one answer, and the highest total wins.",
 }
-_POOLING = {
-    Pool.VOTE: "Each member gives its own answer, and the answer with the most votes wins.",
-    Pool.LIKELIHOOD: "Each member scores every answer, and the highest average wins "
-    "(the plain mean of points; the geometric mean of other scores).",
+_VOTING = "Each member gives its own answer, and the answer with the most votes wins."
+_MEAN_SCORE = "The answer with the highest average score (a geometric mean over the members) wins."
+_AVERAGING = {
+    **dict.fromkeys(BY_ORDER, f"Each member scores the answers by its deciding rule's counts. {_MEAN_SCORE}"),
+    Combine.STRONGEST: f"Each member scores every answer. {_MEAN_SCORE}",
+    Combine.SUM: "Each member gives points to every answer, and the highest average wins.",
 }
 _ABSTAINS = "The model abstains, and leaves the decision to a person,"
 _LARGEST_EXPONENT = 700
@@ -28,17 +31,18 @@ _LARGEST_EXPONENT = 700
 def how_it_decides(wording: Wording) -> Iterator[str]:
     rule_set = wording.rule_set
     if fixed := [rule.number for rule in rule_set.rules if rule.fixed]:
-        yield f"Fixed policy comes first ({rule_numbers(fixed)}): a fixed rule that applies always decides."
+        yield f"Fixed policy comes first ({rule_numbers(fixed)}): the first that applies always decides."
     combining = dict.fromkeys(_COMBINING[member.combine] for member in rule_set.lists)
     if rule_set.pool is not None:
         yield f"The model has {counted(len(rule_set.lists), 'member')}, each a set of rules."
-        yield _POOLING[rule_set.pool]
+        yield _VOTING if rule_set.pool is Pool.VOTE else _AVERAGING[rule_set.lists[0].combine]
         yield from (f"Within a member: {text[0].lower()}{text[1:]}" for text in combining)
     else:
         yield from combining if rule_set.rules else ()
         yield from starting_point(rule_set.lists[0], wording)
     if rule_set.pool is not None or rule_set.lists[0].combine not in BY_ORDER:
-        yield f"A tie goes to the earliest of {listed(map(wording.class_name, rule_set.classes))}."
+        preferred = map(wording.class_name, rule_set.classes[:-1] or rule_set.classes)
+        yield f"A tie goes to {', then to '.join(preferred)}."
 
 
 def starting_point(rule_list: RuleList, wording: Wording) -> Iterator[str]:
@@ -49,9 +53,9 @@ def starting_point(rule_list: RuleList, wording: Wording) -> Iterator[str]:
         scores = listed(f"{start:g} for {wording.class_name(label)}" for label, start in starts.items())
         yield f"The starting {'points' if adds_up else 'scores'} are {scores}."
     default = max(starts, key=starts.__getitem__) if rule_list.base else rule_list.default
-    if rule_list.combine is not Combine.TREE or not rule_list.rules:
-        outcome = "there is no answer" if default is None else f"the answer is {wording.class_name(default)}"
-        yield f"If no rule applies, {outcome}."
+    outcome = "there is no answer" if default is None else f"the answer is {wording.class_name(default)}"
+    is_tree = rule_list.combine is Combine.TREE and bool(rule_list.rules)
+    yield f"If no rule applies{' (which takes an edit to the tree)' * is_tree}, {outcome}."
 
 
 def when_it_abstains(wording: Wording) -> Iterator[str]:
@@ -72,27 +76,26 @@ def when_it_abstains(wording: Wording) -> Iterator[str]:
         )
 
 
-def sureness(rule_set: RuleSet, confidence: float, least: str = "", digits: int = 3) -> str:
+def sureness(rule_set: RuleSet, confidence: float, qualifier: str = "", digits: int = 3) -> str:
     """A confidence on the model's own scale, as a clause."""
     combine = rule_set.lists[0].combine
     if rule_set.pool is Pool.VOTE:
         agreeing = math.ceil(min(confidence, 1e9))
-        return f"{least}{agreeing} of the {len(rule_set.lists)} members agree{'s' * (agreeing == 1)}"
+        return f"{qualifier}{agreeing} of the {len(rule_set.lists)} members agree{'s' * (agreeing == 1)}"
     if rule_set.pool is None and combine in BY_ORDER:
-        return f"the estimated chance of being right is {least}{100 * confidence:.{digits}g}%"
+        return f"the estimated chance of being right is {qualifier}{100 * confidence:.{digits}g}%"
     if combine is Combine.SUM:
-        return f"the best answer leads by {least}{confidence:.{digits}g} points"
-    return (
-        f"the best score is {least}{math.exp(min(confidence, _LARGEST_EXPONENT)):.{digits}g} times the next"
-    )
+        return f"the best answer leads by {qualifier}{confidence:.{digits}g} points"
+    ratio = math.exp(min(confidence, _LARGEST_EXPONENT))
+    return f"the best score is {qualifier}{plain_number(rounded(ratio, digits)):,} times the next"
 
 
 def rule_numbers(numbers: list[int]) -> str:
     return f"rule{'s' * (len(numbers) > 1)} {listed(numbers)}"
 
 
-def requirement(rule_set: RuleSet, threshold: float) -> str:
-    return sureness(rule_set, threshold, "at least ", digits=4)
+def requirement(rule_set: RuleSet, threshold: float, digits: int = 4) -> str:
+    return sureness(rule_set, threshold, "at least ", digits)
 
 
 def _promise(accuracy: float, level: float, has_failed: bool) -> Iterator[str]:

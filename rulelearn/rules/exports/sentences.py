@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from rulelearn.logic.literals import Clause
+from rulelearn.errors import warn
+from rulelearn.logic.literals import Clause, leaves
 from rulelearn.logic.terms import Compound
-from rulelearn.pages.wording import listed, one_line
+from rulelearn.pages.wording import listed
 from rulelearn.rules.exports.conditions import Condition, column_conditions
 from rulelearn.rules.exports.evidence import cases_noun, rule_tally
 from rulelearn.rules.exports.glossary import GlossarySource, as_glossary, quoted_if_needed, spaced
@@ -21,6 +22,13 @@ class Wording:
         self.rule_set = rule_set
         self.glossary = as_glossary(glossary)
         self.columns = {column.name: column for column in rule_set.columns}
+        tests = (test for rule in rule_set.rules for test in leaves(rule.body))
+        used = {
+            rule_set.target,
+            *(test.name if isinstance(test, Compound) else test.column for test in tests),
+        }
+        for complaint in self.glossary.misspellings(sorted(used)):
+            warn(complaint)
 
     def sentence(self, rule: Rule) -> str:
         """As in "Above if at least 5 hours have passed since the last dose and the meal is lunch."."""
@@ -56,12 +64,12 @@ class Wording:
             else "Not checked on any cases."
         )
 
-    @property
+    @cached_property
     def target_name(self) -> str:
-        target = self.rule_set.target
-        if self.rule_set.relational:
-            return f'"{one_line(spaced(target))}"'
-        return self.glossary.subject(target)
+        is_predicate = any(
+            rule.head and rule.head.name == self.rule_set.target for rule in self.rule_set.rules
+        )
+        return (self.glossary.title if is_predicate else self.glossary.subject)(self.rule_set.target)
 
     def answer(self, label: Label) -> str:
         described = self.glossary.described(self.rule_set.target, label)
@@ -72,7 +80,7 @@ class Wording:
             return quoted_if_needed(described)
         if self.rule_set.relational and isinstance(label, bool):
             return f"{'' if label else 'not '}{self.target_name}"
-        return quoted_if_needed(str(label))
+        return quoted_if_needed(spaced(str(label)) if self.rule_set.relational else str(label))
 
     @cached_property
     def _scored(self) -> set[int]:
@@ -90,6 +98,8 @@ class Wording:
 
     def _relational_answer(self, label: Label, head: Compound, goals: GoalWording, whom: str) -> str:
         claim = goals.described(head)
+        if self.glossary.described(self.rule_set.target, label):
+            return self.answer(label) + whom
         if claim and label is False:
             return f"It is not true that {claim}"
         if claim and (label is True or label == head.name):
