@@ -6,13 +6,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
-from rulelearn.abstention.checks import check_share, labelled_rows
+from rulelearn.abstention.checks import check_share
+from rulelearn.abstention.copies import independent_units, one_of_each
 from rulelearn.abstention.curves import coverage_curve
 from rulelearn.abstention.guarantee import certified_abstention
 from rulelearn.arrays import Floats
+from rulelearn.errors import InputError
 from rulelearn.rules.checksums import rules_checksum
+from rulelearn.rules.deciding import NO_ANSWER
+from rulelearn.rules.labelling import LabelledRows
 from rulelearn.rules.parts import Abstention
 from rulelearn.rules.rule_set import RuleSet
 
@@ -33,23 +36,30 @@ def certify(
     """The same rules, with a threshold and certificate from rows that did not shape them or their weights."""
     check_share("min_accuracy", min_accuracy)
     check_share("confidence_level", confidence_level)
-    rows, labels = labelled_rows(X, y)
-    verdict = rule_set.verdict(X, background)
-    guesses = np.array([*rule_set.classes, None], dtype=object)[verdict.answer[rows]]
-    abstention = certified_on_fresh_rows(
-        labels.iloc[rows], guesses, verdict.confidence[rows], min_accuracy, confidence_level
-    )
-    return sealed(rule_set, abstention)
+    rows = fresh_rows(rule_set, X, y)
+    tested = one_of_each(independent_units(rows.table.source, len(rows.y)))
+    verdict = rule_set.verdict(rows.table.take(tested), background)
+    guesses = np.where(verdict.answer == NO_ANSWER, np.nan, verdict.answer)
+    promise = min_accuracy, confidence_level
+    return sealed(rule_set, certified_on_fresh_rows(rows.y[tested], guesses, verdict.confidence, *promise))
+
+
+def fresh_rows(rule_set: RuleSet, X: Any, y: Any) -> LabelledRows:
+    rows = LabelledRows.of(rule_set, X, y)
+    if rows.are_familiar():
+        raise InputError("A certificate needs fresh rows, and the rules were learned or weighed on these.")
+    return rows
 
 
 def certified_on_fresh_rows(
-    truth: pd.Series, guesses: Any, confidence: Floats, min_accuracy: float, confidence_level: float
+    truth: Any, guesses: Any, confidence: Floats, min_accuracy: float, confidence_level: float
 ) -> Abstention:
     """With no training rows at hand, a tenth of these fix the candidate thresholds and the rest test them."""
     shuffled = np.random.default_rng(0).permutation(len(truth))
-    reference, tested = np.split(shuffled, [np.clip(len(truth) // 10, 1, _MAX_REFERENCE_ROWS)])
-    curve = coverage_curve(truth.iloc[tested], guesses[tested], confidence[tested])
-    return certified_abstention(confidence[reference], curve, min_accuracy, confidence_level)
+    reference, tested = np.split(shuffled, [min(len(truth) // 10, _MAX_REFERENCE_ROWS)])
+    curve = coverage_curve(truth[tested], guesses[tested], confidence[tested])
+    reference_confidence = confidence[reference] if len(reference) else np.zeros(1)
+    return certified_abstention(reference_confidence, curve, min_accuracy, confidence_level)
 
 
 def sealed(rule_set: RuleSet, abstention: Abstention) -> RuleSet:

@@ -10,16 +10,18 @@ import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, clone
 from sklearn.frozen import FrozenEstimator
-from sklearn.utils import Tags, _safe_indexing, check_random_state, get_tags, indexable
+from sklearn.utils import Tags, check_random_state, get_tags
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
-from rulelearn.abstention.calibrating import certified_on_fresh_rows, sealed
-from rulelearn.abstention.checks import check_share, labelled_rows
+from rulelearn.abstention.calibrating import certified_on_fresh_rows, fresh_rows, sealed
+from rulelearn.abstention.checks import check_share
 from rulelearn.abstention.confidence import confidence_of, has_rules, unwrapped
+from rulelearn.abstention.copies import independent_units, one_of_each
 from rulelearn.abstention.costs import cost_abstention
 from rulelearn.abstention.curves import coverage_curve
 from rulelearn.abstention.guarantee import certified_abstention, thresholds_covering
+from rulelearn.abstention.rows import Rows
 from rulelearn.arrays import Floats, Ints
 from rulelearn.errors import InputError
 from rulelearn.learners.base import check_number
@@ -75,25 +77,29 @@ class AbstainingClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
         self.calibration_size = calibration_size
         self.random_state = random_state
 
-    def fit(self, X: Any, y: Any) -> Self:
-        """Learn the estimator, and settle when it abstains."""
+    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+        """Learn the estimator, and settle when it abstains.
+
+        Rows that share a value of `groups`, such as one patient's visits, are held out together. A
+        promise then rests on one row from each group, and is about a row from a new group.
+        """
         self._check_settings()
-        rows, labels = labelled_rows(X, y)
-        (X,) = indexable(X)
-        training, held_out = self._split(rows)
-        model = clone(self.estimator)
-        if len(training):
-            model.fit(_safe_indexing(X, training), labels.iloc[training])
-        model = unwrapped(model)
-        check_is_fitted(model)
-        abstention = self._abstention_for(model, X, labels, training, held_out)
-        if has_rules(model):
-            model = copy(model)  # a frozen model is still its owner's
-            model.rules_ = sealed(model.rules_, abstention)
-            abstention = model.rules_.abstention
-        self.estimator_, self.classes_, self.calibration_rows_ = model, model.classes_, held_out
-        self.abstention_ = abstention
-        self.threshold_, self.certificate_ = abstention.threshold, abstention.certificate
+        rows = Rows.labelled(X, y)
+        if self.coverage is None and self.min_accuracy is None:
+            model, self.calibration_rows_ = self._fitted(rows), rows.positions[:0]
+            self._adopt(model, self._given_abstention(model))
+            return self
+        units = independent_units(rows.X, len(rows)) if groups is None else rows.ranks("groups", groups)
+        training, held_out = self._split(units)
+        learned = rows.take(training) if len(training) else None
+        model, self.calibration_rows_ = self._fitted(learned or rows), rows.positions[held_out]
+        if self.coverage is not None:
+            confidence = confidence_of(model, rows.take(held_out).X)
+            self._adopt(model, Abstention(thresholds_covering(confidence, np.array([self.coverage])).item()))
+        else:
+            self._adopt(
+                model, self._certified(model, learned, rows.take(held_out[one_of_each(units[held_out])]))
+            )
         return self
 
     def decide(self, X: Any, background: Background | None = None) -> pd.DataFrame:
@@ -159,32 +165,39 @@ class AbstainingClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
         }:
             check_share(name, getattr(self, name), may_be_one=name == "coverage")
 
-    def _split(self, rows: Ints) -> tuple[Ints, Ints]:
+    def _split(self, units: Ints) -> tuple[Ints, Ints]:
         """Rows to learn from, and rows to set the threshold by."""
-        if isinstance(self.estimator, FrozenEstimator):
-            return rows[:0], rows
-        if self.coverage is None and self.min_accuracy is None:
-            return rows, rows[:0]
+        n_units = units.max() + 1
+        n_held_out = np.clip(round(self.calibration_size * n_units), 1, n_units - 1)
         # Not stratified: the binomial test is exact only for rows drawn without looking at their labels.
-        shuffled = check_random_state(self.random_state).permutation(rows)
-        n_held_out = np.clip(round(self.calibration_size * len(rows)), 1, len(rows) - 1)
-        return np.sort(shuffled[n_held_out:]), np.sort(shuffled[:n_held_out])
+        lots = check_random_state(self.random_state).permutation(n_units)[units]
+        is_held_out = (lots < n_held_out) | isinstance(self.estimator, FrozenEstimator)
+        return np.flatnonzero(~is_held_out), np.flatnonzero(is_held_out)
 
-    def _abstention_for(self, model: Any, X: Any, y: pd.Series, training: Ints, held_out: Ints) -> Abstention:
-        if self.threshold is not None:
-            return Abstention(float(self.threshold))
-        if self.referral_cost is not None:
-            return cost_abstention(self.costs, self.referral_cost, model.classes_.tolist())
-        unseen = _safe_indexing(X, held_out)
-        confidence = confidence_of(model, unseen)
-        if self.min_accuracy is None:
-            return Abstention(thresholds_covering(confidence, np.array([self.coverage])).item())
-        outcomes = y.iloc[held_out], model.predict(unseen), confidence
-        promise = self.min_accuracy, self.confidence_level
-        if not len(training):
-            return certified_on_fresh_rows(*outcomes, *promise)
-        reference = confidence_of(model, _safe_indexing(X, training))
-        return certified_abstention(reference, coverage_curve(*outcomes), *promise)
+    def _fitted(self, rows: Rows) -> Any:
+        return unwrapped(clone(self.estimator).fit(rows.X, rows.y))
+
+    def _given_abstention(self, model: Any) -> Abstention:
+        if self.referral_cost is None:
+            return Abstention(self.threshold)
+        return cost_abstention(self.costs, self.referral_cost, model.classes_.tolist())
+
+    def _certified(self, model: Any, learned: Rows | None, tested: Rows) -> Abstention:
+        outcomes = tested.y.to_numpy(), model.predict(tested.X), confidence_of(model, tested.X)
+        promise: Any = self.min_accuracy, self.confidence_level
+        if learned is not None:
+            return certified_abstention(confidence_of(model, learned.X), coverage_curve(*outcomes), *promise)
+        if has_rules(model):
+            fresh_rows(model.rules_, tested.X, tested.y)
+        return certified_on_fresh_rows(*outcomes, *promise)
+
+    def _adopt(self, model: Any, abstention: Abstention) -> None:
+        if has_rules(model):
+            model = copy(model)  # a frozen model is still its owner's
+            model.rules_ = sealed(model.rules_, abstention)
+            abstention = model.rules_.abstention
+        self.estimator_, self.classes_, self.abstention_ = model, model.classes_, abstention
+        self.threshold_, self.certificate_ = abstention.threshold, abstention.certificate
 
 
 def _facts(background: Background | None) -> dict[str, Any]:

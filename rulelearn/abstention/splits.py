@@ -13,9 +13,11 @@ import pandas as pd
 from sklearn import model_selection
 
 from rulelearn.abstention.checks import check_share
+from rulelearn.abstention.copies import copy_groups
 from rulelearn.arrays import Ints
 from rulelearn.errors import InputError, LimitError
 from rulelearn.learners.base import check_number
+from rulelearn.pages.wording import counted
 
 MAX_SPLITS = 10_000
 _TIME_FOLDS = 5
@@ -38,39 +40,58 @@ class Plan:
             )
 
 
-def repeated_holdout(y: pd.Series, groups: Any, trials: int, test_size: float, seed: int) -> Plan:
+@dataclass(frozen=True)
+class Units:
+    """What a split never parts: single rows, or groups of them. `of_row` numbers them from 0."""
+
+    of_row: Ints
+    labels: Ints
+    noun: str
+
+    @classmethod
+    def of(cls, X: Any, y: pd.Series, groups: Ints | None) -> "Units":
+        """A group is stratified by the class of its first row."""
+        noun = "groups"
+        if groups is None:
+            copies = copy_groups(X)
+            groups, noun = (np.arange(len(y)), "rows") if copies is None else (copies, "distinct rows")
+        return cls(groups, pd.factorize(y, sort=True)[0][np.unique(groups, return_index=True)[1]], noun)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def split(self, splitter: Any) -> Iterator[Split]:
+        splits = splitter.split(self.labels, self.labels)
+        # A class with fewer rows than there are folds is no fault here: some folds just lack it.
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            first = next(splits)
+        for _, test in chain([first], splits):
+            is_tested = np.isin(self.of_row, test)
+            yield np.flatnonzero(~is_tested), np.flatnonzero(is_tested)
+
+
+def repeated_holdout(units: Units, trials: int, test_size: float, seed: int) -> Plan:
     check_number("trials", trials, 1)
     check_share("test_size", test_size)
-    description = f"{trials} random split{'s' * (trials > 1)}, each testing on {test_size:.0%} of the"
-    if groups is not None:
-        splitter = model_selection.GroupShuffleSplit(trials, test_size=test_size, random_state=seed)
-        return Plan(f"{description} groups", trials, _splits_of(splitter, y, groups))
-    n_test = math.ceil(test_size * len(y))
-    counts = np.bincount(pd.factorize(y)[0])
-    can_stratify = counts.min() > 1 and len(counts) <= min(n_test, len(y) - n_test)
+    n_test = min(math.ceil(test_size * len(units)), len(units) - 1)
+    counts = np.unique(units.labels, return_counts=True)[1]
+    can_stratify = counts.min() > 1 and len(counts) <= min(n_test, len(units) - n_test)
     kind = model_selection.StratifiedShuffleSplit if can_stratify else model_selection.ShuffleSplit
-    return Plan(
-        f"{description} rows", trials, _splits_of(kind(trials, test_size=test_size, random_state=seed), y)
-    )
+    description = f"{counted(trials, 'random split')}, each testing on {test_size:.0%} of the {units.noun}"
+    return Plan(description, trials, units.split(kind(trials, test_size=n_test, random_state=seed)))
 
 
-def k_fold(y: pd.Series, groups: Any, k: int, seed: int) -> Plan:
+def k_fold(units: Units, k: int, seed: int) -> Plan:
     check_number("The number of folds", k, 2)
-    unit, n_units = ("rows", len(y)) if groups is None else ("groups", groups.max() + 1)
-    if k > n_units:
-        raise InputError(f"{k} folds need at least {k} {unit}, but there are {n_units}.")
-    if groups is not None:
-        splitter = model_selection.GroupKFold(k, shuffle=True, random_state=seed)
-    else:
-        kind = model_selection.StratifiedKFold if k <= y.value_counts().max() else model_selection.KFold
-        splitter = kind(k, shuffle=True, random_state=seed)
-    return Plan(f"{k}-fold cross-validation over {unit}", k, _splits_of(splitter, y, groups))
+    if k > len(units):
+        raise InputError(f"{k} folds need at least {k} {units.noun}, but there are {len(units)}.")
+    kind = model_selection.StratifiedKFold if k <= np.bincount(units.labels).max() else model_selection.KFold
+    splits = units.split(kind(k, shuffle=True, random_state=seed))
+    return Plan(f"{k}-fold cross-validation over {units.noun}", k, splits)
 
 
-def leave_one_out(y: pd.Series, groups: Any) -> Plan:
-    units = np.arange(len(y)) if groups is None else groups
-    description = "leave-one-out" if groups is None else "leave-one-group-out"
-    return Plan(description, units.max() + 1, _splits_of(model_selection.LeaveOneGroupOut(), y, units))
+def leave_one_out(units: Units) -> Plan:
+    return Plan(f"leave-one-out over {units.noun}", len(units), units.split(model_selection.LeaveOneOut()))
 
 
 def in_time_order(moments: Ints, k: int) -> Plan:
@@ -99,14 +120,12 @@ def plan_splits(
             raise InputError("Time order goes with a number of folds only, not with groups or other splits.")
         k = int(cv) if isinstance(cv, Integral) else _TIME_FOLDS
         return in_time_order(np.arange(len(y)) if times is None else times, k)
-    if groups is not None and not groups.any():
-        raise InputError("All rows are in one group, so no group is left to test on.")
     if cv is None:
-        return repeated_holdout(y, groups, trials, test_size, seed)
+        return repeated_holdout(Units.of(X, y, groups), trials, test_size, seed)
     if isinstance(cv, Integral):
-        return k_fold(y, groups, int(cv), seed)
+        return k_fold(Units.of(X, y, groups), int(cv), seed)
     if name == "loo":
-        return leave_one_out(y, groups)
+        return leave_one_out(Units.of(X, y, groups))
     if name is not None or not (hasattr(cv, "split") or isinstance(cv, Iterable)):
         raise InputError(
             f"cv must be 'loo', 'time', a number of folds, a splitter or a list of splits, not {cv!r}."
@@ -120,7 +139,7 @@ def _own_plan(cv: Any, X: Any, y: pd.Series, groups: Any) -> Plan:
     if not n_splits:
         raise InputError("cv holds no splits.")
     splits = (_checked(split, groups, len(y)) for split in splitter.split(X, y, groups))
-    return Plan(f"{n_splits} given split{'s' * (n_splits > 1)}", n_splits, splits)
+    return Plan(counted(n_splits, "given split"), n_splits, splits)
 
 
 def _checked(split: Any, groups: Any, n_rows: int) -> Split:
@@ -133,14 +152,3 @@ def _checked(split: Any, groups: Any, n_rows: int) -> Split:
             f"A split in cv tests on {'rows' if groups is None else 'groups'} that it learns from."
         )
     return train, test
-
-
-def _splits_of(splitter: Any, y: pd.Series, groups: Any = None) -> Iterator[Split]:
-    splits = iter(splitter.split(y, pd.factorize(y, sort=True)[0], groups))
-    try:
-        # A class with fewer rows than there are folds is no fault here: some folds just lack it.
-        with warnings.catch_warnings(action="ignore", category=UserWarning):
-            first = next(splits)
-    except ValueError as error:
-        raise InputError(f"The rows cannot be split that way: {error}") from error
-    yield from ((np.sort(train), np.sort(test)) for train, test in chain([first], splits))

@@ -1,7 +1,7 @@
 """Comparing how learners trade coverage for accuracy, on the same splits."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.frozen import FrozenEstimator
-from sklearn.utils import _safe_indexing, check_random_state, indexable
+from sklearn.utils import check_random_state
 
 from rulelearn.abstention.averaging import MeanCurve
-from rulelearn.abstention.checks import labelled_rows, one_per_row
 from rulelearn.abstention.curves import CoverageCurve, coverage_curve
+from rulelearn.abstention.rows import Rows
 from rulelearn.abstention.splits import plan_splits
 from rulelearn.abstention.trials import Outcome, run_trials
 from rulelearn.arrays import Ints
@@ -83,23 +83,20 @@ def study(
 
     By default there are `trials` random splits, each testing on `test_size` of the rows. `cv` may
     instead be a number of folds, "loo", "time" (the rows are in time order), a scikit-learn splitter or
-    a list of (train, test) positions. Rows that share a value of `groups` stay on one side. With `times`,
-    learners are tested only on later rows than they learned from.
+    a list of (train, test) positions. Rows that share a value of `groups` stay on one side, as copies
+    of a row do by default. With `times`, learners are tested only on later rows than they learned from.
 
     `n_jobs` processes, or the Dask cluster at `scheduler`, share the work and give the same results.
     """
     named = _named(learners)
-    rows, labels = labelled_rows(X, y)
-    groups, times = _ranks("groups", groups, X, rows), _ranks("times", times, X, rows)
-    if len(rows) < len(labels) and not (cv is None or isinstance(cv, int | str) or hasattr(cv, "split")):
+    rows = Rows.labelled(X, y)
+    if len(rows) < rows.n_given and isinstance(cv, Iterable) and not isinstance(cv, str):
         raise InputError("The positions in cv count rows that have no label. Leave those rows out first.")
-    X, y = _safe_indexing(indexable(X)[0], rows), labels.iloc[rows]
-    codes, classes = encode_labels(y)
-    seed = _seed(random_state)
-    plan = plan_splits(X, y, cv, groups, times, trials, test_size, seed)
-    outcomes = run_trials(named, X, y, plan, seed, n_jobs, scheduler)
-    class_counts = pd.Series(np.bincount(codes), classes)
-    return _gathered(outcomes, y, class_counts, plan.description)
+    codes, classes = encode_labels(rows.y)
+    groups, times, seed = rows.ranks("groups", groups), rows.ranks("times", times), _seed(random_state)
+    plan = plan_splits(rows.X, rows.y, cv, groups, times, trials, test_size, seed)
+    outcomes = run_trials(named, rows, plan, seed, n_jobs, scheduler)
+    return _gathered(outcomes, rows.y, pd.Series(np.bincount(codes), classes), plan.description)
 
 
 def _gathered(
@@ -160,19 +157,6 @@ def _by_class_name(learners: Sequence[Any]) -> dict[str, Any]:
         seen[name] += 1
         named[name if seen[name] == 1 else f"{name} {seen[name]}"] = learner
     return named
-
-
-def _ranks(name: str, values: Any, X: Any, rows: Ints) -> Ints | None:
-    if values is None:
-        return None
-    column = one_per_row(name, values, X).iloc[rows]
-    if column.hasnans:
-        raise InputError(f"{name} is missing for {column.isna().sum()} rows. Fill it in, or leave them out.")
-    if name == "times" and pd.api.types.is_string_dtype(column):
-        raise InputError(
-            f"times must be dates or numbers, not text like {column.iloc[0]!r}. Use pd.to_datetime."
-        )
-    return pd.factorize(column, sort=True)[0]
 
 
 def _seed(random_state: Any) -> int:

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from joblib import Parallel, delayed
 from sklearn.base import clone
-from sklearn.utils import _safe_indexing
 from threadpoolctl import ThreadpoolController
 
 from rulelearn.abstention.confidence import confidence_of, has_rules, scale_of, unwrapped
+from rulelearn.abstention.rows import Rows
 from rulelearn.abstention.splits import Plan, Split
 from rulelearn.arrays import Floats, Ints
 from rulelearn.errors import InputError, warn
@@ -38,7 +38,7 @@ class Outcome:
 
 
 def run_trials(
-    learners: Mapping[str, Any], X: Any, y: Any, plan: Plan, seed: int, n_jobs: int | None, scheduler: Any
+    learners: Mapping[str, Any], rows: Rows, plan: Plan, seed: int, n_jobs: int | None, scheduler: Any
 ) -> dict[str, list[Outcome]]:
     """Each learner's outcomes, in the order of the splits."""
     trials = (
@@ -46,7 +46,7 @@ def run_trials(
         for number, split in enumerate(plan.splits, start=1)
         for name, learner in learners.items()
     )
-    finished = _here(trials, X, y, n_jobs) if scheduler is None else _on_cluster(trials, X, y, scheduler)
+    finished = _here(trials, rows, n_jobs) if scheduler is None else _on_cluster(trials, rows, scheduler)
     outcomes = list(tracked(finished, "Trials", plan.n_splits * len(learners)))
     by_learner = {name: outcomes[position :: len(learners)] for position, name in enumerate(learners)}
     _repeat_warnings(by_learner)
@@ -65,8 +65,8 @@ def _repeat_warnings(by_learner: dict[str, list[Outcome]]) -> None:
         warnings.warn(f"{message} ({where})", category, stacklevel=4)
 
 
-def _run_trial(trial: str, model: Any, split: Split, X: Any, y: Any) -> Outcome:
-    train, test = split
+def _run_trial(trial: str, model: Any, split: Split, rows: Rows) -> Outcome:
+    train, test = map(rows.take, split)
     # One thread, so that sums of floats come out the same however many trials run at once.
     with (
         _thread_pools().limit(limits=1),
@@ -75,14 +75,13 @@ def _run_trial(trial: str, model: Any, split: Split, X: Any, y: Any) -> Outcome:
     ):
         warnings.simplefilter("default")
         try:
-            model = unwrapped(model.fit(_safe_indexing(X, train), y.iloc[train]))
-            unseen = _safe_indexing(X, test)
-            guesses, confidence = np.asarray(model.predict(unseen)), confidence_of(model, unseen)
+            model = unwrapped(model.fit(train.X, train.y))
+            guesses, confidence = np.asarray(model.predict(test.X)), confidence_of(model, test.X)
         except InputError as error:
             raise type(error)(f"{trial}: {error}") from error
     size = (model.rules_.n_rules, model.rules_.n_literals) if has_rules(model) else (np.nan, np.nan)
     warned = tuple(dict.fromkeys((str(warning.message), warning.category) for warning in caught))
-    return Outcome(test, guesses, confidence, scale_of(model), size, warned)
+    return Outcome(split[1], guesses, confidence, scale_of(model), size, warned)
 
 
 def _seeded(learner: Any, seed: int, trial: int) -> Any:
@@ -96,17 +95,17 @@ def _seeded(learner: Any, seed: int, trial: int) -> Any:
 _thread_pools = cache(ThreadpoolController)
 
 
-def _here(trials: Iterable[Trial], X: Any, y: Any, n_jobs: int | None) -> Iterator[Outcome]:
-    return Parallel(n_jobs, return_as="generator")(delayed(_run_trial)(*trial, X, y) for trial in trials)
+def _here(trials: Iterable[Trial], rows: Rows, n_jobs: int | None) -> Iterator[Outcome]:
+    return Parallel(n_jobs, return_as="generator")(delayed(_run_trial)(*trial, rows) for trial in trials)
 
 
-def _on_cluster(trials: Iterable[Trial], X: Any, y: Any, scheduler: str) -> Iterator[Outcome]:
+def _on_cluster(trials: Iterable[Trial], rows: Rows, scheduler: str) -> Iterator[Outcome]:
     """Not through joblib, which would quietly keep the work here if the cluster had just one thread."""
     with _connect(scheduler) as client:
         if not client.nthreads():
             warn(f"The cluster at {scheduler} has no workers yet. Waiting for one.")
             client.wait_for_workers(1)
-        data = client.scatter([X, y], broadcast=True, hash=False)
+        data = client.scatter([rows], broadcast=True, hash=False)
         for future in [client.submit(_run_trial, *trial, *data, pure=False) for trial in trials]:
             yield future.result()
 

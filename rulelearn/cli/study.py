@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from rulelearn.cli.console import check_output, note
+from rulelearn.cli.console import check_output_folder, deliver, note
 from rulelearn.cli.options import (
     COUNT,
     LEARNERS,
@@ -15,6 +15,7 @@ from rulelearn.cli.options import (
     Given,
     bundle,
     data_options,
+    files_in,
     flag_of,
     learner_options,
     list_option,
@@ -78,14 +79,16 @@ def command(data: str, output: str | None, run: Given, splits: Given, source: Gi
     columns = {key: splits.pop(key) for key in ("groups", "times") if key in splits}
     examples = training_examples(data, source, aside=list(columns.values()))
     learners = _learners(chosen, settings, examples)
-    splits |= {key: _split_column(key, name, examples) for key, name in columns.items()}
+    splits |= {key: _split_column(name, examples) for key, name in columns.items()}
     if splits.pop("leave_one_out", False):
         splits["cv"] = "loo"
 
     from rulelearn.abstention.studies import study
 
     if output is not None:
-        _check_folder(Path(output), list(learners), data)
+        from rulelearn.reports.study_report import save_study, study_files
+
+        check_output_folder(output, study_files(learners), [data, *files_in(source)])
     result = study(
         learners,
         examples.X,
@@ -95,11 +98,9 @@ def command(data: str, output: str | None, run: Given, splits: Given, source: Gi
         **splits,
     )
     if output is not None:
-        from rulelearn.reports.study_report import save_study
-
         page = save_study(result, output, f"Coverage and accuracy: {Path(source_name(data)).name}")
         note(f"Wrote {page}, with the plots and CSV files beside it.")
-    click.echo(result)
+    deliver(f"{result}\n")
 
 
 def _check_splits(splits: Given) -> None:
@@ -133,22 +134,6 @@ def _learners(chosen: list[str], settings: Given, examples: Examples) -> dict[st
     }
 
 
-def _split_column(key: str, name: str, examples: Examples) -> Any:
+def _split_column(name: str, examples: Examples) -> Any:
     """A relational task is grouped by an argument of its target, which the rules go on using."""
-    values = examples.X[examples.column(name)] if examples.aside is None else examples.aside[name]
-    if key == "times" and values.dtype.kind not in "iufM" and not getattr(values.dtype, "ordered", False):
-        raise InputError(
-            f"--time needs numbers, or dates such as 2024-01-31, but {name!r} holds {values.iloc[0]!r}."
-        )
-    return values
-
-
-def _check_folder(folder: Path, learners: list[str], data: str) -> None:
-    """Refuse an unusable folder before the trials, not after them."""
-    from rulelearn.reports.study_report import study_files
-
-    existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-    if not existing.is_dir():
-        raise InputError(f"Cannot write into {folder}: {existing} is a file. Name a folder.")
-    for name in study_files(learners):
-        check_output(existing / name, [data] if existing == folder else [])
+    return examples.X[examples.column(name)] if examples.aside is None else examples.aside[name]

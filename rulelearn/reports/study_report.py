@@ -10,8 +10,7 @@ from rulelearn.abstention.averaging import SUMMARY_COVERAGES
 from rulelearn.abstention.curves import class_column
 from rulelearn.abstention.studies import BASELINE, Study
 from rulelearn.data.tables.delimited import csv_text
-from rulelearn.errors import InputError
-from rulelearn.files import FilePath, write_atomically
+from rulelearn.files import FilePath, make_folder, write_atomically
 from rulelearn.pages.rendering import render
 from rulelearn.reports.coverage_plots import class_plot, coverage_plot, threshold_plot
 from rulelearn.reports.figures import data_uri, png
@@ -26,10 +25,7 @@ def save_study(result: Study, folder: FilePath, title: str | None = None) -> Pat
     page = _page(
         result, [data_uri(plot) for plot in plots], title or f"Coverage and accuracy: {result.target}"
     )
-    try:
-        Path(folder).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+    make_folder(folder)
     for name, content in zip(study_files(result.learners), [*tables, *plots, page], strict=True):
         write_atomically(Path(folder, name), content)
     return Path(folder, "report.html")

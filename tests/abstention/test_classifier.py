@@ -11,7 +11,6 @@ from sklearn.preprocessing import FunctionTransformer
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
-import rulelearn
 from rulelearn import (
     AbstainingClassifier,
     FoilClassifier,
@@ -19,6 +18,8 @@ from rulelearn import (
     RuleEnsembleClassifier,
     RuleLearnError,
     RuleLearnWarning,
+    load_task,
+    parse_rules,
 )
 from rulelearn.abstention.calibrating import certify
 
@@ -75,7 +76,7 @@ def test_the_certified_model_is_the_one_used_and_its_counts_are_real():
 )
 def test_the_rule_file_abstains_as_the_model_does(setting):
     model = AbstainingClassifier(HydraClassifier(), **setting).fit(X, Y)
-    saved = rulelearn.parse_rules(str(model.rules_))
+    saved = parse_rules(str(model.rules_))
     assert saved.abstention == model.rules_.abstention
     pd.testing.assert_frame_equal(saved.decide(NEW_X), model.decide(NEW_X))
     assert 0.2 < saved.decide(NEW_X)["abstained"].mean() < 0.5
@@ -85,7 +86,7 @@ def test_too_few_rows_is_a_result_and_not_an_error():
     with pytest.warns(RuleLearnWarning, match="Cannot certify 99% accuracy at 95% confidence with 30 "):
         model = AbstainingClassifier(HydraClassifier(), min_accuracy=0.99).fit(X[:90], Y[:90])
     assert model.certificate_ is None
-    assert rulelearn.parse_rules(str(model.rules_)).decide(NEW_X)["abstained"].all()
+    assert parse_rules(str(model.rules_)).decide(NEW_X)["abstained"].all()
     assert model.score(NEW_X, NEW_Y) > 0.7
 
 
@@ -99,6 +100,35 @@ def test_a_frozen_model_is_kept_and_left_unchanged():
     assert model.rules_.lists == learned.rules_.lists
     assert model.certificate_.rows == 900
     assert accuracy_and_coverage(model)[0] > 0.9
+
+
+def test_rows_that_were_learned_from_cannot_certify():
+    learned = HydraClassifier().fit(X, Y)
+    with pytest.raises(RuleLearnError, match="needs fresh rows"):
+        AbstainingClassifier(FrozenEstimator(learned), min_accuracy=0.9).fit(X[::-1], Y[::-1])
+    with pytest.raises(RuleLearnError, match="needs fresh rows"):
+        certify(learned.rules_, X, Y, min_accuracy=0.9)
+
+
+def test_written_rules_are_certified_until_they_are_edited():
+    text = str(certify(parse_rules("high if x > 1.\nlow if x < -1."), X, Y, min_accuracy=0.99))
+    assert parse_rules(text).certificate.correct == parse_rules(text).certificate.answered > 800
+    with pytest.warns(RuleLearnWarning, match="(?i)certificate"):
+        assert parse_rules(text.replace("x > 1", "x > 0")).certificate is None
+
+
+def test_a_group_is_held_out_whole_and_counts_once():
+    groups = np.arange(1500) % 300
+    model = AbstainingClassifier(LogisticRegression(), min_accuracy=0.7).fit(X, Y, groups=groups)
+    assert set(np.bincount(groups[model.calibration_rows_])) == {0, 5}
+    assert model.certificate_.rows == 100
+
+
+def test_pasted_rows_count_once_but_repeats_by_chance_all_count():
+    model = AbstainingClassifier(LogisticRegression(), min_accuracy=0.7)
+    with pytest.warns(RuleLearnWarning, match="only 1,500 of 2,400"):
+        assert model.fit(pd.concat([X, X[:900]]), pd.concat([Y, Y[:900]])).certificate_.rows == 500
+    assert model.fit(X[["x"]], Y).certificate_.rows == 500
 
 
 @pytest.mark.parametrize(
@@ -144,7 +174,7 @@ def test_relations_are_certified_and_decided_on_new_facts(tmp_path):
             for n in people
         )
         (tmp_path / name).write_text("\n".join(facts))
-        return rulelearn.load_task(tmp_path / name)
+        return load_task(tmp_path / name)
 
     old, new = task("old.pl", range(150)), task("new.pl", range(200, 210))
     model = AbstainingClassifier(FoilClassifier(background=old.background), min_accuracy=0.8).fit(

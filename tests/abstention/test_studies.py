@@ -6,6 +6,7 @@ from sklearn.ensemble import ExtraTreesClassifier
 from sklearn.frozen import FrozenEstimator
 from sklearn.model_selection import KFold, LeaveOneOut, StratifiedKFold, cross_val_predict, cross_val_score
 from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
 
 from rulelearn import HydraClassifier, RuleLearnError, RuleLearnWarning, coverage_curve, study
 
@@ -46,6 +47,14 @@ def test_a_group_stays_on_one_side(cv, n_splits):
     seen = splits_seen(cv=cv, groups=GROUPS)
     assert len(seen) == n_splits
     assert not any(set(GROUPS[train]) & set(GROUPS[test]) for train, test in seen)
+
+
+@pytest.mark.parametrize("cv", [None, 3])
+def test_copies_of_a_row_do_not_flatter_a_learner_that_memorises(cv):
+    noise = np.random.default_rng(1).integers(2, size=60)
+    result = study(KNeighborsClassifier(1), pd.concat([X] * 3), np.tile(noise, 3), cv=cv)
+    assert result.summary.loc["KNeighbors", "accuracy"] < 0.65
+    assert "distinct rows" in result.method
 
 
 def test_time_order_learns_from_all_of_the_past_and_only_that():
@@ -128,8 +137,8 @@ def test_a_warning_is_repeated_once_with_its_source():
         ({"cv": [([0, 1, 2], [2, 3])]}, "tests on rows that it learns from"),
         ({"cv": [(range(30), range(30, 60))], "groups": GROUPS}, "tests on groups that it learns from"),
         ({"trials": 20_000}, "at most 10,000"),
-        ({"test_size": 0.999}, "cannot be split"),
-        ({"groups": [1] * 60}, "one group"),
+        ({"test_size": 30}, "test_size must be a share"),
+        ({"groups": [1] * 60}, "same for all rows"),
         ({"groups": [None, *GROUPS[1:]]}, "missing for 1 row"),
         ({"times": ["1/2/2020"] * 60}, "not text"),
         ({"times": GROUPS, "groups": GROUPS}, "not with groups"),

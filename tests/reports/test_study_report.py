@@ -49,7 +49,9 @@ def run(tmp_path, monkeypatch):
     days = pd.date_range("2020-01-01", periods=60)
     frame = pd.DataFrame({"x": x, "site": list("abc") * 20, "day": days, "ill": np.where(x > 6, "yes", "no")})
     frame.to_csv("summary.csv", index=False)
-    return lambda words: CliRunner().invoke(main, f"study summary.csv -t ill --jobs 1 {words}".split())
+    return lambda words: CliRunner().invoke(
+        main, f"study summary.csv -t ill --jobs 1 {words}".split(), catch_exceptions=False
+    )
 
 
 def test_the_command_runs_every_learner(run):
@@ -69,7 +71,7 @@ def test_the_command_writes_its_folder(run):
 @pytest.mark.parametrize(
     "words, method",
     [
-        ("--group site --leave-one-out", "leave-one-group-out"),
+        ("--group site --leave-one-out", "leave-one-out over groups"),
         ("--time day --folds 2", "2 splits in time order"),
     ],
 )
@@ -83,7 +85,7 @@ def test_the_command_splits_by_a_column(run, words, method):
         ("--learners hidra", "Did you mean 'hydra'"),
         ("--learners bayes --max-rules 2", "--max-rules does not apply"),
         ("--folds 3 --trials 2", "--folds does not go with --trials"),
-        ("--time site", "--time needs numbers, or dates"),
+        ("--time site", "must be numbers, or dates"),
         ("--group sight", "no column 'sight'"),
         ("-o .", "is also an input"),
         ("-o summary.csv/inside", "is a file"),
