@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from rulelearn.cli.console import deliver, note
-from rulelearn.cli.diabetes import check_output_folder, present
+from rulelearn.cli.diabetes import present
 
 _DIARY = "simulated-diary.csv"
 
@@ -19,7 +19,6 @@ def command(output: str | None) -> None:
     from rulelearn.diabetes import analyse, read_log, simulation
     from rulelearn.files import write_atomically
 
-    check_output_folder(output, [_DIARY], [])
     diary = simulation.simulated_diary()
     with TemporaryDirectory() as folder:
         write_atomically(Path(folder, _DIARY), diary)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rulelearn.cli.console import deliver, note
+from rulelearn.cli.console import check_output_folder, deliver, note
 from rulelearn.cli.options import COUNT, Given, bundle, flag_of, option
 from rulelearn.errors import InputError
 from rulelearn.progress import tracked
@@ -83,7 +83,8 @@ def command(
         return check_rules(log, rule_sets) if rules else analyse(log, **asked)
 
     if not any(Path(path).is_dir() for path in logs):
-        check_output_folder(output, REPORT_FILES if rules else REPORT_FILES + RULE_FILES, [*logs, *rules])
+        if output is not None:
+            check_output_folder(output, REPORT_FILES if rules else REPORT_FILES + RULE_FILES, [*logs, *rules])
         present(examine(logs), output)
     elif len(logs) == 1:
         _people(examine, logs[0], output)
@@ -110,7 +111,8 @@ def _people(examine: Callable[..., Analysis], folder: str, output: str | None) -
         raise InputError(
             f"The output {output} is the folder of logs. Choose another, such as {Path(output, 'results')}."
         )
-    check_output_folder(output, [SUMMARY], [])
+    if output is not None:
+        check_output_folder(output, [SUMMARY], [])
     rows: list[Given] = []
     reports = []
     for person, entry in tracked(people_in(folder, ignore=output).items(), "People"):
@@ -139,7 +141,3 @@ def _report_problems(problems: Sequence[object], in_full: bool) -> None:
         note(f"Left out: {problem}")
     if len(shown) < len(problems):
         note(f"Left out: {len(problems) - len(shown):,} more. --all-problems lists them.")
-
-
-def check_output_folder(folder, names, inputs):
-    pass

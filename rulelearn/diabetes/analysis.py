@@ -1,9 +1,6 @@
 """Learning from the past of a log, and checking on its future."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -14,9 +11,6 @@ from rulelearn.diabetes.scoring import Cases, Trial
 from rulelearn.diabetes.table import make_table
 from rulelearn.diabetes.units import unit_named
 from rulelearn.errors import InputError
-
-if TYPE_CHECKING:
-    from rulelearn.learners.rule_learner import RuleLearner
 
 TRAINING_SHARE = 0.75
 GAP = pd.Timedelta(hours=12)
@@ -33,12 +27,12 @@ def analyse(
     unit: str | None = None,
     extended: bool = True,
     max_rules: int = 8,
-    learner: RuleLearner | None = None,
+    ensemble: bool = False,
 ) -> Analysis:
     """Learn rules from the first three quarters of the log, and check them on the rest.
 
     `predict` is "high", "low", "both" or "mean". `horizon` is how many minutes ahead a sensor's readings
-    are predicted. `learner` takes the place of the one chosen for each question, and of `max_rules`.
+    are predicted. An `ensemble` has eleven rule sets of `max_rules` each.
     """
     if predict not in (*LABELS, "both"):
         raise InputError(f"predict must be high, low, both or mean, not {predict!r}.")
@@ -47,7 +41,7 @@ def analyse(
     past, future = split_in_time(table)
     names = ("high", "low") if predict == "both" else (predict,)
     questions = (Question.about(name, shown, minutes, past) for name in names)
-    findings = tuple(_finding(question, past, future, learner, max_rules) for question in questions)
+    findings = tuple(_finding(question, past, future, max_rules, ensemble) for question in questions)
     return Analysis(log, shown, table, findings)
 
 
@@ -66,14 +60,14 @@ def _horizon(log: Log, wanted: int | None) -> int:
 
 
 def _finding(
-    question: Question, past: pd.DataFrame, future: pd.DataFrame, learner: RuleLearner | None, max_rules: int
+    question: Question, past: pd.DataFrame, future: pd.DataFrame, max_rules: int, ensemble: bool
 ) -> Finding:
     training, testing = (Cases(question, question.asked_of(part)) for part in (past, future))
     if obstacle := _obstacle(pd.concat([past, future]), training, testing):
         return Finding(question, training, obstacle=obstacle)
     from rulelearn.diabetes.learning import learned_rules  # scikit-learn is slow to import
 
-    rules = learned_rules(training, learner, max_rules)
+    rules = learned_rules(training, max_rules, ensemble)
     period = {"learned_from": past.index[0].isoformat(), "learned_until": past.index[-1].isoformat()}
     rules = replace(rules, notes={**question.notes, **period})
     return Finding(question, training, Trial(rules, testing, training.majority))

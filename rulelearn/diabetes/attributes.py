@@ -140,6 +140,11 @@ DIARY_ATTRIBUTES = {
 }
 
 SENSOR_ATTRIBUTES = {
+    "projected": Attribute(
+        "the level that glucose is heading for in 15 minutes",
+        GLUCOSE,
+        lambda h: h.glucose.last(h.now) + h.change(15),
+    ),
     "change_15m": Attribute("the change over the last 15 minutes", GLUCOSE, lambda h: h.change(15)),
     "change_1h": Attribute("the change over the last hour", GLUCOSE, lambda h: h.change(HOUR)),
     "mean_3h": Attribute(

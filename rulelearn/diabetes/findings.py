@@ -1,5 +1,6 @@
 """The answer to one question, and how far it can be trusted."""
 
+from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -14,6 +15,7 @@ from rulelearn.rules.parts import Rule
 from rulelearn.rules.rule_set import RuleSet
 
 FEWEST_EPISODES = 5
+_SHOWN_OF_AN_ENSEMBLE = 8
 
 
 class Standing(StrEnum):
@@ -75,11 +77,13 @@ class Finding:
 
     @cached_property
     def evidence(self) -> list[RuleEvidence]:
+        """Every rule's record or, for an ensemble, that of the rules which the most members share."""
         if self.trial is None:
             return []
         rules = self.trial.rules
         learned = self.training.rule_records(rules) if self.training else [None] * rules.n_rules
-        return list(map(RuleEvidence, rules.rules, learned, self.trial.cases.rule_records(rules)))
+        evidence = list(map(RuleEvidence, rules.rules, learned, self.trial.cases.rule_records(rules)))
+        return evidence if rules.pool is None else _most_shared(evidence)
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,3 +102,9 @@ class Analysis:
 
     def __repr__(self) -> str:
         return f"<Analysis: {'; '.join(f'{each.question.name}, {each.standing}' for each in self.findings)}>"
+
+
+def _most_shared(evidence: list[RuleEvidence]) -> list[RuleEvidence]:
+    keys = [(each.rule.label, each.rule.body) for each in evidence]
+    firsts = sorted(keys.index(key) for key, _ in Counter(keys).most_common(_SHOWN_OF_AN_ENSEMBLE))
+    return [evidence[position] for position in firsts]

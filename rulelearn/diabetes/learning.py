@@ -1,43 +1,51 @@
 """Learning one question's rules from the earlier part of a log."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
-from sklearn.base import clone
+import pandas as pd
 
+from rulelearn.data.tables.schema import Column, Kind
+from rulelearn.data.tables.thresholds import plain_number
 from rulelearn.diabetes.questions import TARGET
 from rulelearn.diabetes.scoring import Cases
+from rulelearn.diabetes.timeline import DAY
+from rulelearn.learners.covering import CoveringLearner
+from rulelearn.learners.ensemble import RuleEnsembleClassifier
 from rulelearn.learners.foil import FoilClassifier
-from rulelearn.learners.rule_learner import RuleLearner
+from rulelearn.learners.hydra import HydraClassifier
+from rulelearn.logic.literals import Comparison, column_tests
+from rulelearn.rules.parts import Rule, RuleList
 from rulelearn.rules.rule_set import RuleSet
-from rulelearn.rules.weighing import weighed
+from rulelearn.rules.updating import updated
 
-MAX_RULES = 8
-FEWEST_DAYS_A_RULE = 3
-_SENSOR_STEP = 15  # minutes
+_SENSOR_STEP = 30  # minutes
 # A sensor's readings carry no meal tags, and always follow each other closely.
 _NOT_FOR_SENSORS = ("CGM", "CGP", "LGM", "LGP", "ELGV")
+# These change about once a day, so in a short log they would only name the days on which things happened.
+_DAILY = ("weekday", "mean_24h", "lowest_24h", "basal", "since_basal", "LREG")
+_FEWEST_DAYS_FOR_DAILY = 42
+# A higher value of these never makes a high less likely. In a diary the last reading can: lows rebound.
+_RISING = ("usual", "expected", "mean_3", "mean_24h", "lowest_24h")
+_RISING_IN_SENSORS = ("LGV", "projected", "change_15m", "change_1h")
+_LEAST_STEADINESS = 1.5
 
 
-def learned_rules(cases: Cases, learner: RuleLearner | None, max_rules: int) -> RuleSet:
+def learned_rules(cases: Cases, max_rules: int, ensemble: bool) -> RuleSet:
     sample = _thinned(cases)
-    unused = [TARGET, *(_NOT_FOR_SENSORS if cases.question.horizon else ())]
-    model = _default_learner(sample, max_rules) if learner is None else clone(learner)
-    model.fit(sample.table.drop(columns=unused).dropna(axis="columns", how="all"), sample.truth)
-    return _without_flukes(model.rules_, sample)
-
-
-def _default_learner(cases: Cases, max_rules: int) -> RuleLearner:
-    question, share = cases.question, cases.events.base_rate
-    weight = max(1, round(((1 - share) / share) ** 0.5, 1))
-    return FoilClassifier(
-        max_rules=max_rules,
-        max_literals=3,
-        min_rule_rows=10,
-        pos_label=question.yes,
-        negation=False,
-        class_weight={question.yes: weight, question.no: 1},
+    X = sample.table.drop(columns=_unsuitable(sample), errors="ignore").dropna(axis="columns", how="all")
+    starting = _starting_rules(sample, max_rules // 2)
+    learner = _learner(sample, X.columns, max_rules - len(starting))
+    found = (
+        (RuleEnsembleClassifier(learner, random_state=0) if ensemble else learner).fit(X, sample.truth).rules_
     )
+    if cases.question.name == "mean":
+        lists = [replace(member, rules=(*starting, *member.rules)) for member in found.lists]
+    else:
+        lists = [_without_flukes(member, found, sample) for member in found.lists]
+    return replace(updated(_renumbered(found, lists), X, sample.truth), evidence=found.evidence)
 
 
 def _thinned(cases: Cases) -> Cases:
@@ -48,5 +56,74 @@ def _thinned(cases: Cases) -> Cases:
     return Cases(cases.question, cases.table.iloc[firsts])
 
 
-def _without_flukes(rules: RuleSet, cases: Cases) -> RuleSet:
+def _unsuitable(cases: Cases) -> list[str]:
+    if not cases.question.horizon:
+        return [TARGET]
+    is_short = len(np.unique(cases.minutes // DAY)) < _FEWEST_DAYS_FOR_DAILY
+    return [TARGET, *_NOT_FOR_SENSORS, *(_DAILY if is_short else ())]
+
+
+def _learner(cases: Cases, columns: pd.Index, max_rules: int) -> CoveringLearner:
+    """Both sides of the mean get rules. Highs and lows get their own only, and more weight if rare."""
+    question, share = cases.question, cases.events.base_rate
+    rising = columns.intersection([*_RISING, *(_RISING_IN_SENSORS if question.horizon else ())])
+    directions = dict.fromkeys(rising, -1 if question.name == "low" else 1)
+    shared = {
+        "max_rules": max_rules,
+        "negation": False,
+        "pos_label": question.yes,
+        "monotonic_cst": directions,
+    }
+    if question.name == "mean":
+        return HydraClassifier(max_literals=2, min_rule_rows=25, **shared)
+    weights = {question.yes: max(1, round(((1 - share) / share) ** 0.4, 1)), question.no: 1}
+    return FoilClassifier(max_literals=3, min_rule_rows=10, class_weight=weights, **shared)
+
+
+def _starting_rules(cases: Cases, most: int) -> list[Rule]:
+    """What holds for nearly everyone: a reading falls on the side of the mean where it is expected.
+
+    A few hundred readings place such thresholds worse than this does. They still decide the weights.
+    """
+    question = cases.question
+    if question.name != "mean" or "expected" not in cases.table:
+        return []
+    rules = []
+    for margin in (0, cases.table["expected"].std())[: most // 2]:
+        for label, operator, sign in ((question.yes, ">=", 1), (question.no, "<", -1)):
+            bound = plain_number(round(float(question.threshold + sign * margin), question.unit.places))
+            rules.append(Rule(label, (Comparison("expected", operator, bound),)))
     return rules
+
+
+def _without_flukes(member: RuleList, model: RuleSet, cases: Cases) -> RuleList:
+    kept = tuple(
+        _steady_rules(member.rules, replace(model, lists=(member,), pool=None).covers(cases.table).T, cases)
+    )
+    return replace(member, rules=kept, default=member.default if kept else cases.majority)
+
+
+def _steady_rules(rules: Iterable[Rule], covers: Iterable[np.ndarray], cases: Cases) -> Iterator[Rule]:
+    """The rules whose lead over the base rate is spread over several days, and not owed to one or two."""
+    happened = cases.are(cases.question.yes)
+    is_open = np.ones(len(cases), dtype=bool)
+    for rule, cover in zip(rules, covers, strict=True):
+        daily = cases.by_day((cover & is_open) * (happened - happened.mean()))
+        if daily.sum() > _LEAST_STEADINESS * np.linalg.norm(daily):
+            is_open &= ~cover
+            yield rule
+
+
+def _renumbered(model: RuleSet, lists: Iterable[RuleList]) -> RuleSet:
+    numbers = count(1)
+    members = tuple(
+        replace(member, rules=tuple(replace(rule, number=next(numbers)) for rule in _distinct(member.rules)))
+        for member in lists
+    )
+    used = {test.column for member in members for rule in member.rules for test in column_tests(rule.body)}
+    columns = dict.fromkeys([*model.columns, Column("expected", Kind.NUMBER)])
+    return replace(model, lists=members, columns=tuple(column for column in columns if column.name in used))
+
+
+def _distinct(rules: Iterable[Rule]) -> Iterable[Rule]:
+    return {(rule.label, rule.body): rule for rule in rules}.values()

@@ -39,11 +39,13 @@ class Question:
         is_past = glucose < self.threshold if self.name == "low" else glucose > self.threshold
         return pd.Series(np.where(is_past, self.yes, self.no), index=glucose.index, name=TARGET)
 
-    def asked_of(self, table: pd.DataFrame) -> pd.DataFrame:
+    @property
+    def starts_in_range(self) -> bool:
         """Most highs an hour ahead are high already, so a forecast starts from readings still in range."""
-        if not self.horizon or self.name == "mean":
-            return table
-        return table[table["LGV"].between(self.unit.low, self.unit.high)]
+        return bool(self.horizon) and self.name != "mean"
+
+    def asked_of(self, table: pd.DataFrame) -> pd.DataFrame:
+        return table[table["LGV"].between(self.unit.low, self.unit.high)] if self.starts_in_range else table
 
     @property
     def notes(self) -> Mapping[str, str]:

@@ -77,6 +77,9 @@ class Cases:
             base_rate=float(right.mean()) if len(right) else math.nan,
         )
 
+    def by_day(self, amounts: Floats) -> pd.Series:
+        return pd.Series(amounts).groupby(self.minutes // DAY).sum()
+
     def rule_records(self, rules: RuleSet) -> list[Record]:
         covers = rules.covers(self.table).T
         return [
@@ -152,5 +155,5 @@ class Trial:
 
     def _is_steady(self, gains: Floats) -> bool:
         """Whether the mean gain is two standard errors above 0, with days as the units, not readings."""
-        daily = pd.Series(gains).groupby(self.cases.minutes // DAY).sum()
+        daily = self.cases.by_day(gains)
         return bool(daily.mean() > 2 * daily.sem())

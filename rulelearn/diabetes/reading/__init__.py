@@ -10,7 +10,7 @@ from rulelearn.diabetes.reading.formats import read_export
 from rulelearn.diabetes.reading.merging import merged
 from rulelearn.diabetes.reading.times import zone_named
 from rulelearn.errors import InputError
-from rulelearn.files import FilePath, read_text, source_name
+from rulelearn.files import FilePath, read_bytes, source_name
 
 
 def read_log(
@@ -48,7 +48,7 @@ def files_in(path: FilePath) -> list[FilePath]:
 
 def _read_file(path: FilePath, day_first: bool | None) -> Checked:
     source = source_name(path)
-    file = checked(read_export(read_text(path), source), source, day_first)
+    file = checked(read_export(read_bytes(path), source), source, day_first)
     if not file.events.empty:
         return file
     if file.problems:

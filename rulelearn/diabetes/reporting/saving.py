@@ -6,8 +6,7 @@ from pathlib import Path
 from rulelearn.data.tables.delimited import csv_text
 from rulelearn.diabetes.findings import Analysis
 from rulelearn.diabetes.questions import LABELS
-from rulelearn.errors import InputError
-from rulelearn.files import FilePath, write_atomically
+from rulelearn.files import FilePath, make_folder, write_atomically
 
 PAGE, TABLE = "report.html", "table.csv"
 REPORT_FILES = (PAGE, TABLE)
@@ -28,10 +27,3 @@ def save_analysis(analysis: Analysis, folder: FilePath, title: str | None = None
     for name, content in contents.items():
         write_atomically(Path(folder, name), content)
     return [Path(folder, name) for name in contents]
-
-
-def make_folder(folder: FilePath) -> None:
-    try:
-        Path(folder).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error

@@ -12,6 +12,7 @@ from rulelearn.diabetes.scoring import Cases, Record, Trial
 from rulelearn.pages.wording import counted, percent
 from rulelearn.rules.exports.glossary import Entry, Glossary
 from rulelearn.rules.exports.sentences import Wording
+from rulelearn.rules.parts import Combine
 from rulelearn.rules.rule_set import RuleSet
 
 CAUTION = "These are patterns in past readings, with no guarantee. They are not dosing advice."
@@ -91,12 +92,16 @@ def method(finding: Finding, trial: Trial) -> str:
     learned = (
         f"Learned from {period(finding.training.table.index)}, and checked" if finding.training else "Checked"
     )
-    start = " Forecasts start from readings still in range." if is_early_warning(finding.question) else ""
-    return f"{learned} on {period(trial.cases.table.index)}.{start}"
+    start = " Forecasts start from readings still in range." if finding.question.starts_in_range else ""
+    return f"{learned} on {period(trial.cases.table.index)}.{start}{_deciding(trial.rules)}"
 
 
-def is_early_warning(question: Question) -> bool:
-    return bool(question.horizon) and question.name != "mean"
+def _deciding(rules: RuleSet) -> str:
+    if rules.pool is not None:
+        return f" {counted(len(rules.lists), 'rule set')} decide together; these are their commonest rules."
+    if rules.lists[0].combine is Combine.STRONGEST:
+        return " Where rules disagree, the one that was more reliable decides."
+    return ""
 
 
 def rule_wording(question: Question, rules: RuleSet) -> Wording:

@@ -1,6 +1,7 @@
 """One reader a format. Each `read` gives an Export, or None for a file that is not in its format."""
 
 from rulelearn.data.tables.delimited import delimited_rows
+from rulelearn.data.tables.reading.workbooks import is_workbook, workbook_rows
 from rulelearn.diabetes.reading.entries import Export
 from rulelearn.diabetes.reading.formats import (
     aim94,
@@ -14,14 +15,16 @@ from rulelearn.diabetes.reading.formats import (
 )
 from rulelearn.diabetes.reading.records import is_json, json_records
 from rulelearn.errors import InputError
+from rulelearn.files import decoded
 
 
-def read_export(text: str, source: str) -> Export:
+def read_export(content: bytes, source: str) -> Export:
+    text = "" if is_workbook(content) else decoded(content, source)
     if is_json(text):
         records = list(json_records(text, source))
         exports = (reader.read(records) for reader in (tidepool, nightscout))
     else:
-        rows = list(delimited_rows(text, source))
+        rows = workbook_rows(content, source) if is_workbook(content) else list(delimited_rows(text, source))
         if not rows:
             raise InputError(f"{source} is empty.")
         exports = (reader.read(rows) for reader in (dexcom, libreview, carelink, mysugr, plain, aim94))
