@@ -69,6 +69,17 @@ def column_tests(body: Iterable[Literal]) -> Iterator[ColumnTest]:
     return (leaf for leaf in leaves(body) if not isinstance(leaf, Compound))
 
 
+def names_called(body: Iterable[Literal]) -> Iterator[str]:
+    """The names of a body's goals, those inside a disjunction or an if-then too."""
+    waiting: list[object] = list(leaves(body))
+    while waiting:
+        goal = waiting.pop()
+        if isinstance(goal, Compound) and goal.name in (",", ";", "->", "\\+", "not"):
+            waiting += goal.args
+        elif isinstance(goal, Compound | str):
+            yield goal if isinstance(goal, str) else goal.name
+
+
 def values_of(test: ColumnTest) -> tuple[Value, ...]:
     """The numbers or categories that a test names."""
     if isinstance(test, IsMissing):

@@ -18,12 +18,13 @@ from rulelearn.logic.building import (
 )
 from rulelearn.logic.literals import Clause
 from rulelearn.logic.syntax import Grammar, Source
-from rulelearn.logic.terms import Compound, Term, variables_of
+from rulelearn.logic.terms import Compound, Term, list_term, variables_of
 
 Signature = tuple[str, int]
 
 # Splits up what the grammar's FACTS has already accepted.
 _FACT = re.compile(r"(\w+)\((?:(\w+)\()?([^()]*)")
+_ARGUMENT = re.compile(r"[ \t]*\[[^]]*\][ \t]*|[^,]+")
 
 
 class Directive(NamedTuple):
@@ -50,7 +51,7 @@ class Program:
 def parse_program(text: str, source: str = "<text>") -> Program:
     """Read a Prolog file's text. `source` is its name in places and messages."""
     reader = _Reader(Source(text, source))
-    with reader.source.reporting():
+    with reader.source.reading():
         for item in _GRAMMAR.parse(reader.source, "program"):
             (reader.add_facts if isinstance(item, Token) else reader.add_sentence)(item)
     return reader.program
@@ -59,7 +60,7 @@ def parse_program(text: str, source: str = "<text>") -> Program:
 def parse_term(text: str, source: str = "<text>") -> Term:
     """Read one term, with or without a full stop."""
     written = Source(text, source)
-    with written.reporting():
+    with written.reading():
         return shallow(*_GRAMMAR.parse(written, "lone_term"))
 
 
@@ -67,8 +68,12 @@ class _Constants(dict[str, Term]):
     """Each spelling is converted once, and equal constants share one object."""
 
     def __missing__(self, text: str) -> Term:
-        self[text] = value = constant(text.strip())
-        return value
+        written = text.strip()
+        if written[0] == "[":
+            self[text] = list_term(self[item] for item in written[1:-1].split(",") if item)
+        else:
+            self[text] = constant(written)
+        return self[text]
 
 
 class _Reader:
@@ -79,7 +84,9 @@ class _Reader:
         facts, value_of = self.program.facts, self._constants.__getitem__
         for match in _FACT.finditer(run):
             name, inner, arguments = match.groups()
-            row = tuple(map(value_of, arguments.split(",")))
+            row = tuple(
+                map(value_of, _ARGUMENT.findall(arguments) if "[" in arguments else arguments.split(","))
+            )
             if inner:
                 row = (Compound(inner, row),)
             if (signature := (name, len(row))) not in facts:

@@ -2,10 +2,12 @@
 
 import re
 import sys
+from functools import lru_cache
 
 from rulelearn.logic.literals import Value
 
 QUOTATION_MARKS = "'\"‘“"
+_REMEMBERED = 4096
 _KEYWORDS = {"if", "and", "or", "not", "in", "is", "true", "otherwise", "else"}
 _PLAIN_WORD = re.compile(r"-?\w+([-./+]\w+)*")
 # A zero before another digit marks a code, such as 007.
@@ -55,6 +57,7 @@ def word_text(text: str) -> str:
     return quoted(text, '"' if "'" in text else "'")
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def name_text(text: str) -> str:
     """As `word_text`, but also quoted if it would be taken for a number or a truth value."""
     return quoted(text) if number_in(text) is not None or text in ("True", "False") else word_text(text)
@@ -69,6 +72,7 @@ def value_text(value: Value) -> str:
     return name_text(value) if isinstance(value, str) else number_text(value)
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def number_in(word: str) -> int | float | None:
     """The number that the word spells, if it spells one."""
     if not _NUMBER.fullmatch(plain := word.replace("−", "-").replace("–", "-")) or not plain.isascii():

@@ -1,5 +1,6 @@
 """Running a grammar over a text, and saying where and why the text does not fit."""
 
+import gc
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -27,7 +28,7 @@ class ParseError(InputError):
 
 
 class Mistake(Exception):
-    """What is wrong at a token. `Source.reporting` turns it into an error that shows the line."""
+    """What is wrong at a token. `Source.reading` turns it into an error that shows the line."""
 
     def __init__(self, token: Token, message: str, error: type[InputError] = ParseError) -> None:
         self.position, self.message, self.error = token.start_pos or 0, message, error
@@ -56,11 +57,18 @@ class Source:
         return f"{place}:{len(before) + 1}: {message}\n  {excerpt.rstrip()}\n  {' ' * len(shown)}^"
 
     @contextmanager
-    def reporting(self) -> Iterator[None]:
+    def reading(self) -> Iterator[None]:
+        """Turn a Mistake into an error that shows its line."""
+        # Parsing makes many objects and no cycles, so the collector would take a third of the time in vain.
+        was_collecting = gc.isenabled()
+        gc.disable()
         try:
             yield
         except Mistake as mistake:
             raise mistake.error(self.pointing_at(mistake.position, mistake.message)) from None
+        finally:
+            if was_collecting:
+                gc.enable()
 
 
 @dataclass(frozen=True)

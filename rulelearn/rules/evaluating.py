@@ -87,7 +87,7 @@ def evaluate(rule_set: RuleSet, X: Any, y: Any, background: Background | None = 
         truth, verdict = rows.y[start : start + covers.shape[1]], model.decider.decide(covers)
         counts += _rule_counts(covers, labels, verdict, truth)
         answers.append(model.answers(verdict))
-        right_guesses += np.count_nonzero(verdict.answer == truth)
+        right_guesses += int(np.count_nonzero(verdict.answer == truth))
         start += len(truth)
     rules = _rule_frame(rule_set, counts)
     confusion, abstained = _confusion(rows, np.concatenate(answers))

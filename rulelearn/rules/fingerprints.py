@@ -1,6 +1,6 @@
 """A line of text by which a model knows its rows again. Saved files hold it, so the recipe never changes.
 
-A fingerprint has hashes of a few columns' names, of the class counts, of all rows together, and of a few
+A fingerprint has hashes of some columns' names, of the class counts, of all rows together, and of a few
 single rows, the witnesses. Other rows are familiar if they have the same sum, or hold more witnesses than
 chance explains. So a shuffled copy, a large part and a longer file are all recognised.
 """
@@ -8,6 +8,7 @@ chance explains. So a shuffled copy, a large part and a longer file are all reco
 import math
 import struct
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 from zlib import crc32
@@ -20,14 +21,15 @@ from rulelearn.data.tables.schema import category_text
 from rulelearn.data.tables.table import Table
 from rulelearn.rules.parts import Label
 
-_MOST_COLUMNS = 10
-_MOST_COLUMNS_TRIED = 50
+_MOST_COLUMNS = 40
 _WITNESSES = 20
 _FIRST_ROWS = 4  # the top of a file is its commonest sample
+_RARELY = 1e-9
 _MOST_ROWS_SUMMED = 20_000
 _FALSE_ALARMS = 0.001
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
-_LAYOUT = struct.Struct(">HH" + "H" * _MOST_COLUMNS + "3s" * _WITNESSES)
+# The class counts, the sum and the witnesses. Two bytes for each column follow.
+_LAYOUT = struct.Struct(">HH" + "3s" * _WITNESSES)
 
 
 def fingerprint(table: Table, y: Ints, classes: Sequence[Label]) -> str:
@@ -35,27 +37,23 @@ def fingerprint(table: Table, y: Ints, classes: Sequence[Label]) -> str:
     spread = np.linspace(min(_FIRST_ROWS, len(y) - 1), len(y) - 1, _WITNESSES - _FIRST_ROWS).astype(int)
     rows = np.append(np.arange(_FIRST_ROWS) % len(y), spread)
     sample = table.take(rows)
-    by_variety = sorted(table.names[:_MOST_COLUMNS_TRIED], key=lambda name: -_variety(sample.values(name)))
-    names = by_variety[:_MOST_COLUMNS]
-    if len(y) <= _MOST_ROWS_SUMMED:
-        hashes = _row_hashes(table, names, y, classes)
-        total, witnesses = _total(hashes), hashes[rows]
-    else:
-        total, witnesses = 0, _row_hashes(sample, names, y[rows], classes)
-    keys = [*map(_key, names), *[0] * (_MOST_COLUMNS - len(names))]
-    packed = _LAYOUT.pack(_counts_key(y, classes), total, *keys, *(h.to_bytes(3) for h in witnesses.tolist()))
-    return urlsafe_b64encode(packed).decode()
+    names, chance_of_twins = _telling_columns(sample)
+    needs_sum = chance_of_twins > _RARELY and len(y) <= _MOST_ROWS_SUMMED
+    total = _total(_row_hashes(table, names, y, classes)) if needs_sum else 0
+    witnesses = [row.to_bytes(3) for row in _row_hashes(sample, names, y[rows], classes).tolist()]
+    keys = b"".join(_key(name).to_bytes(2) for name in names)
+    return urlsafe_b64encode(_LAYOUT.pack(_counts_key(y, classes), total, *witnesses) + keys).decode()
 
 
 def recognises(text: str, table: Table, y: Ints, classes: Sequence[Label]) -> bool:
     """Whether these rows are, or overlap much with, those that the fingerprint was taken from."""
     try:
-        counts_key, total, *rest = _LAYOUT.unpack(urlsafe_b64decode(text))
+        counts_key, total, *packed = _LAYOUT.unpack_from(content := urlsafe_b64decode(text))
+        keys = [key for (key,) in struct.iter_unpack(">H", content[_LAYOUT.size :])]
     except (ValueError, struct.error):
         return False
+    witnesses, by_key = set(map(int.from_bytes, packed)), _by_key(table)
     same_counts = counts_key == _counts_key(y, classes)
-    by_key = {_key(name): name for name in reversed(table.names)}
-    keys, witnesses = list(filter(None, rest[:_MOST_COLUMNS])), set(map(int.from_bytes, rest[_MOST_COLUMNS:]))
     if not set(keys) <= by_key.keys():
         return same_counts
     hashes = _row_hashes(table, [by_key[key] for key in keys], y, classes)
@@ -63,17 +61,37 @@ def recognises(text: str, table: Table, y: Ints, classes: Sequence[Label]) -> bo
     found = int(np.isin(list(witnesses), distinct).sum())
     if same_counts and found == len(witnesses) and total in (0, _total(hashes)):
         return True
-    # A stranger matches one of these rows about as often as they match each other.
-    by_chance = (counts[counts > 1].sum() + 2) / (len(y) + 2)
-    return _chance_of_at_least(found, len(witnesses), float(by_chance)) < _FALSE_ALARMS
+    # A stranger matches one of these rows about as often as they match each other; this errs high.
+    twins = int(counts[counts > 1].sum())
+    by_chance = min((twins + 2 * math.sqrt(twins) + 2) / len(y), 1)
+    return _chance_of_at_least(found, len(witnesses), by_chance) < _FALSE_ALARMS
 
 
 def _chance_of_at_least(hits: int, tries: int, chance: float) -> float:
     return sum(math.comb(tries, k) * chance**k * (1 - chance) ** (tries - k) for k in range(hits, tries + 1))
 
 
-def _variety(values: Any) -> int:
-    return len(set(map(str, values.tolist())))
+def _telling_columns(sample: Table) -> tuple[list[str], float]:
+    """Enough of the most varied columns to tell rows apart, and the chance that two agree on them all."""
+    agreement = {
+        name: _agreement(sample.values(name)) for name in [*_by_key(sample).values()][:_MOST_COLUMNS]
+    }
+    names, chance = [], 1.0
+    for name in sorted(agreement, key=agreement.__getitem__):
+        if chance > _RARELY:
+            names.append(name)
+            chance *= agreement[name]
+    return names, chance
+
+
+def _agreement(values: Any) -> float:
+    return sum((count / len(values)) ** 2 for count in Counter(map(str, values.tolist())).values())
+
+
+def _by_key(table: Table) -> dict[int, str]:
+    """The columns, but for those whose names have the same hash."""
+    names = Counter(map(_key, table.names))
+    return {_key(name): name for name in table.names if names[_key(name)] == 1}
 
 
 def _key(text: str) -> int:

@@ -20,7 +20,7 @@ from rulelearn.rules.text.conditions import ConditionReader
 from rulelearn.rules.text.header import Header, keyword_of, positive
 from rulelearn.rules.text.heads import HeadReader, WrittenClause, helpers_among
 from rulelearn.rules.text.sealing import audited
-from rulelearn.rules.text.statements import Node, Statements, choice_of, number_of, read_statements, text_of
+from rulelearn.rules.text.statements import Node, Statements, choice_of, number_of, read_statements
 from rulelearn.rules.writing import FORMAT_VERSION, background_line
 
 MAX_CHARACTERS = 50_000_000
@@ -42,10 +42,14 @@ def parse_rules(text: str, source: str = "<text>") -> RuleSet:
         raise LimitError(f"{source} is over {MAX_CHARACTERS // 10**6} MB, too large to be a rule file.")
     written = Source(text, source)
     _check_format(written)
-    with written.reporting():
-        reader = _Reader(read_statements(written))
-        rule_set = reader.rule_set()
-    return audited(rule_set, "".join(text_of(line.parts[1]) for line in reader.header.every("seal")), source)
+    with written.reading():
+        rule_set, seal = _read(written)
+    return audited(rule_set, seal, source)
+
+
+def _read(source: Source) -> tuple[RuleSet, str]:
+    reader = _Reader(read_statements(source))
+    return reader.rule_set(), reader.header.text("seal")
 
 
 def _check_format(source: Source) -> None:
@@ -84,7 +88,7 @@ class _Reader:
             self._file(node)
         self.classes = Classes(self.header.line("classes"))
         self.columns = self.header.columns()
-        self.target = self.header.text("target")
+        self.target = self.header.text("target") if self.header.line("target") else None
         self.background: list[Clause] = []
 
     def _file(self, node: Node) -> None:
@@ -205,7 +209,20 @@ class _Reader:
         counts = None
         if line and default is not None:
             counts = Annotation(line.parts[2:]).class_counts(default, self.classes)
-        return RuleList(rules, combine, default, counts, self._base(member, combine))
+        if (base := self._base(member, combine)) and line:
+            self._check_default(default, base, combine, line)
+        return RuleList(rules, combine, default, counts, base)
+
+    def _check_default(
+        self, default: Label | None, base: dict[Label, float], combine: Combine, line: Node
+    ) -> None:
+        keyword, absent = ("@base", 0) if combine is Combine.SUM else ("@priors", 1)
+        scores: dict[Label | None, float] = {label: base.get(label, absent) for label in self.classes.labels}
+        if scores[default] < scores[best := max(scores, key=scores.__getitem__)]:
+            raise Mistake(
+                line.parts[1],
+                f"By {keyword}, a row that satisfies no rule is {best!r}. Make the two lines agree.",
+            )
 
     def _combine(self, member: _Section) -> Combine:
         if line := self._setting(member, "combine"):

@@ -11,7 +11,7 @@ from rulelearn.data.tables.schema import Column, Kind
 from rulelearn.logic.literals import Clause
 from rulelearn.logic.printing import call_text, clause_text, condition_texts
 from rulelearn.logic.spelling import name_text, number_text, quoted, word_text
-from rulelearn.rules.checksums import CHECK_LENGTH, checks
+from rulelearn.rules.checksums import Checker
 from rulelearn.rules.comparing import changes, shared_rules
 from rulelearn.rules.parts import Abstention, Combine, Label, Pool, Rule, RuleList, conclusion
 from rulelearn.rules.text.layout import Entry, RuleParts, default_entry, header_entry, page, rule_lines
@@ -33,7 +33,7 @@ EXPLANATIONS: dict[str, str] = {
 }
 SHARED = "% Shared by"
 _MOST_SHARED = 10
-_CHECKS_A_LINE = 24
+_CODE_WIDTH = 113
 
 
 def format_rules(rule_set: RuleSet) -> str:
@@ -207,9 +207,14 @@ def _others(counts: Mapping[Label, int], label: Label, rule_set: RuleSet) -> lis
 
 
 def _seal(rule_set: RuleSet) -> list[Entry]:
-    found = (check for member in rule_set.lists for check in checks(member, rule_set.categorical))
-    joined, size = "".join(filter(None, found)), _CHECKS_A_LINE * CHECK_LENGTH
-    lines = [f"@seal {quoted(joined[start : start + size])}" for start in range(0, len(joined), size)]
-    if rule_set.evidence and rule_set.evidence.fingerprint:
-        lines.append(f"@rows {quoted(rule_set.evidence.fingerprint)}")
+    checker = Checker(rule_set)
+    seal = "".join(check or "" for member in rule_set.lists for check in checker.checks(member))
+    lines = [
+        f"{keyword} {quoted(code[start : start + _CODE_WIDTH])}"
+        for keyword, code in (
+            ("@seal", seal),
+            ("@rows", rule_set.evidence.fingerprint if rule_set.evidence else ""),
+        )
+        for start in range(0, len(code), _CODE_WIDTH)
+    ]
     return [Entry("@seal", [EXPLANATIONS["seal"], *lines])] if lines else []

@@ -67,6 +67,8 @@ class Annotation:
         counts = classes.numbers(self._others, count_of) if self._others else {}
         if not counts and len(classes.labels) == 2:
             counts = dict.fromkeys(classes.labels, covered - correct)
+        elif label in counts:  # the rule's class was edited
+            return None
         counts[label] = correct
         if sum(counts.values()) == covered:
             return {label: count for label, count in counts.items() if count}

@@ -74,5 +74,5 @@ class Classes:
 def _spelled(word: Token) -> Label:
     if is_quoted(word):
         return text_of(word)
-    number = number_in(word)
+    number = number_in(word.value)
     return {"True": True, "False": False}.get(word.value, word.value) if number is None else number

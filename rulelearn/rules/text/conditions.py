@@ -48,7 +48,11 @@ class ConditionReader:
                 yield Not(self.body(inner, depth + 1))
 
     def _comparison(self, left: Token, operator: str, right: Token) -> Comparison:
-        if left not in self._columns and number_in(left) is not None and number_in(right) is None:
+        if (
+            left.value not in self._columns
+            and number_in(left.value) is not None
+            and number_in(right.value) is None
+        ):
             return self._test(right, _MIRRORED[operator], left)
         return self._test(left, operator, right)
 

@@ -15,7 +15,7 @@ from rulelearn.rules.text.classes import Classes
 from rulelearn.rules.text.statements import Node, choice_of, count_of, number_of, pairs_of, text_of
 
 _SYNONYMS = {"column": "columns", "otherwise": "default", "else": "default"}
-_REPEATABLE = {"columns", "note", "costs", "background", "seal"}
+_REPEATABLE = {"columns", "note", "costs", "background", "seal", "rows"}
 
 
 def keyword_of(line: Node) -> str:
@@ -48,8 +48,9 @@ class Header:
         """What follows the keyword, or None if there is no such line."""
         return line.parts[1] if (line := self.line(keyword)) else None
 
-    def text(self, keyword: str) -> str | None:
-        return None if (word := self.value(keyword)) is None else text_of(word)
+    def text(self, keyword: str) -> str:
+        """The words of all lines with this keyword, run together."""
+        return "".join(text_of(line.parts[1]) for line in self.every(keyword))
 
     def columns(self) -> tuple[Column, ...]:
         columns: dict[str, Column] = {}
@@ -74,7 +75,7 @@ class Header:
         if (line := self.line("evidence")) is None:
             return None
         held_out = choice_of(line.parts[1], ("training", "held-out")) == "held-out"
-        return Evidence(classes.numbers(line.parts[2], count_of), held_out, self.text("rows") or "")
+        return Evidence(classes.numbers(line.parts[2], count_of), held_out, self.text("rows"))
 
     def abstention(self, classes: Classes) -> Abstention | None:
         referral = self.value("referral")

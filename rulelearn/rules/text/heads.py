@@ -1,14 +1,14 @@
 """What the heads of a rule file's `:-` rules mean."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from lark import Token
 
 from rulelearn.errors import suggestion
 from rulelearn.logic.building import body_of, head_of, operand_of
-from rulelearn.logic.literals import Clause, leaves
+from rulelearn.logic.literals import Clause, names_called
 from rulelearn.logic.syntax import Mistake, Source
 from rulelearn.logic.terms import Compound, Term, Variable
 from rulelearn.rules.parts import Rule
@@ -37,7 +37,7 @@ class WrittenClause(NamedTuple):
 def helpers_among(written: Sequence[WrittenClause], target: str | None, classes: Classes) -> set[str]:
     """The predicates that the file defines only for its other rules to call, as a domain theory does."""
     called = {
-        name for each in written for name in _names_called(each.clause) if name != each.clause.head.name
+        name for each in written for name in names_called(each.clause.body) if name != each.clause.head.name
     }
     concluded = {each.clause.head.name for each in written if not each.may_help}
     defined = {each.clause.head.name for each in written}
@@ -61,7 +61,7 @@ class HeadReader:
         self._names_are_classes = not classes.declared and len(names) > 1
         unclaimed = [name for name, _ in names.most_common() if not self._is_class(name)]
         self._predicate = target if target in names or not unclaimed else unclaimed[0]
-        self.target = target or self._predicate or "class"
+        self.target = self._predicate if target is None else target
 
     def rule(self, written: WrittenClause) -> Rule:
         head, token = written.clause.head, written.token
@@ -92,11 +92,3 @@ class HeadReader:
                 written.token, f"The head's last argument must be a class, such as {self._classes.labels[0]}."
             )
         return head.args[-1], Compound(head.name, head.args[:-1])
-
-
-def _names_called(clause: Clause) -> Iterator[str]:
-    waiting: list[object] = list(leaves(clause.body))
-    while waiting:
-        if isinstance(goal := waiting.pop(), Compound):
-            yield goal.name
-            waiting += goal.args if goal.name in (",", ";", "->", "\\+", "not") else ()

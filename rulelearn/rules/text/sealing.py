@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rulelearn.errors import warn
-from rulelearn.rules.checksums import CHECK_LENGTH, checks
+from rulelearn.rules.checksums import CHECK_LENGTH, Checker
 from rulelearn.rules.parts import Rule, RuleList
 from rulelearn.rules.rule_set import RuleSet
 
@@ -17,7 +17,8 @@ def audited(rule_set: RuleSet, seal: str, source: str) -> RuleSet:
     """
     if seal:
         sealed = {seal[start : start + CHECK_LENGTH] for start in range(0, len(seal), CHECK_LENGTH)}
-        lists = tuple(_marked(member, rule_set.categorical, sealed) for member in rule_set.lists)
+        checker = Checker(rule_set)
+        lists = tuple(_marked(member, checker, sealed) for member in rule_set.lists)
         outdated = [
             new.default_counts != old.default_counts for new, old in zip(lists, rule_set.lists, strict=True)
         ]
@@ -32,10 +33,8 @@ def audited(rule_set: RuleSet, seal: str, source: str) -> RuleSet:
     return rule_set
 
 
-def _marked(member: RuleList, categorical: frozenset[str], sealed: set[str]) -> RuleList:
-    *edited, default_edited = (
-        check is not None and check not in sealed for check in checks(member, categorical)
-    )
+def _marked(member: RuleList, checker: Checker, sealed: set[str]) -> RuleList:
+    *edited, default_edited = (check is not None and check not in sealed for check in checker.checks(member))
     rules = (
         replace(rule, stale=True) if stale else rule for rule, stale in zip(member.rules, edited, strict=True)
     )

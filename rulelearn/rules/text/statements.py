@@ -21,7 +21,7 @@ _KEYWORDS = (
 )
 _DESCRIPTIONS = {
     "WORD": "a name or a value",
-    "OPERATOR": "a comparison such as '='",
+    "OPERATOR": "a comparison (=, !=, <, >=, ...)",
     "_IN": "'in'",
     "_IS": "'is missing'",
     "_MISSING": "'missing'",
@@ -32,7 +32,7 @@ _DESCRIPTIONS = {
     "_COLON": "':'",
     "_EQUALS": "'='",
     **TERM_DESCRIPTIONS,
-    "LABEL": "a rule such as 'CLASS if COLUMN > 5'",
+    "LABEL": "a rule (CLASS if CONDITION)",
 }
 _HINTS = {
     r"⌖@": f"The header's words are {_KEYWORDS.replace(' ', ', ')}.",
@@ -43,7 +43,7 @@ _HINTS = {
     r"(?i)\bin\s*⌖": "A set is written {a, b}.",
     r"⌖//": "A comment starts with % or #.",
     **TERM_HINTS,
-    r"^\s*⌖\S+\s*[<>=≤≥≠]": "Is '&' missing before it?",
+    r"(^|[<>=≤≥≠]\s*\S+)\s*⌖\S+\s*[<>=≤≥≠]": "Is '&' missing before it?",
     r"\w\s*⌖[\w(:]|⌖[<>]=?\w|^[\s\d:]*⌖\S+ .* if ": "A name with spaces or signs in it goes in quotes.",
 }
 _SHARING = re.compile(rf"{SHARED} \d+ members: ")
@@ -102,7 +102,7 @@ def text_of(word: Token) -> str:
 
 
 def number_of(word: Token, lowest: float = -math.inf, finite: bool = True) -> float:
-    number = number_in(word)
+    number = number_in(word.value)
     if number is None or number < lowest or (finite and math.isinf(number)):
         wanted = "a number" if lowest == -math.inf else f"a number of at least {lowest:g}"
         raise Mistake(word, f"Expected {wanted}, but found {word.value!r}.")
@@ -110,7 +110,7 @@ def number_of(word: Token, lowest: float = -math.inf, finite: bool = True) -> fl
 
 
 def count_of(word: Token) -> int:
-    if not isinstance(count := number_in(word), int) or not 0 <= count < 1e15:
+    if not isinstance(count := number_in(word.value), int) or not 0 <= count < 1e15:
         raise Mistake(word, f"Expected a count, such as 41, but found {word.value!r}.")
     return count
 
@@ -120,7 +120,7 @@ def choice_of(word: Token, choices: Collection[str]) -> str:
     for choice in choices:
         if choice.lower() == word.lower():
             return choice
-    raise Mistake(word, f"Expected one of {', '.join(choices)}.{suggestion(word, choices)}")
+    raise Mistake(word, f"Expected one of {', '.join(choices)}.{suggestion(word, map(str, choices))}")
 
 
 def pairs_of(pairs: Node) -> Iterator[tuple[Token, Token]]:
@@ -130,7 +130,7 @@ def pairs_of(pairs: Node) -> Iterator[tuple[Token, Token]]:
 class _NodeBuilder(TermBuilder):
     def __default__(self, kind: str, children: Any, meta: Any) -> Any:
         # lark splices the tree of a rule whose name starts with _ into its parent.
-        return (Tree if kind.startswith("_") else Node)(kind, children)
+        return Tree(kind, children) if kind[0] == "_" else Node(str(kind), children)
 
 
 _GRAMMAR = Grammar("rules.lark", ["rule_file"], _NodeBuilder(), _DESCRIPTIONS, _HINTS)
