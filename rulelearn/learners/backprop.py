@@ -68,11 +68,11 @@ class BackpropClassifier(Classifier):
         self.weight_decay_ = self.weight_decay
         if self.weight_decay_ is None:
             self.weight_decay_ = self._best_decay(examples, start, random)
-        self.weights_ = self._trained(examples, start, self.weight_decay_)
+        self.weights_ = self._trained(examples, start, self.weight_decay_, self.n_steps)
 
-    def _trained(self, examples: Examples, start: Floats, strength: float) -> Floats:
+    def _trained(self, examples: Examples, start: Floats, strength: float, n_steps: int) -> Floats:
         objective = total(misfit(self._network, SIGMOID, examples), decay(self._network, strength))
-        return minimise(objective, start, self.n_steps)
+        return minimise(objective, start, n_steps)
 
     def _best_decay(self, examples: Examples, start: Floats, random: np.random.RandomState) -> float:
         """Weaken the decay for as long as that lowers the loss on a third of the rows, held out."""
@@ -81,7 +81,7 @@ class BackpropClassifier(Classifier):
         held_out_loss = misfit(self._network, SIGMOID, held_out)
         best, lowest = _DECAYS[0], np.inf
         for strength in _DECAYS:
-            loss, _ = held_out_loss(self._trained(kept, start, strength))
+            loss, _ = held_out_loss(self._trained(kept, start, strength, self.n_steps // 3 + 1))
             if loss > lowest:
                 break
             best, lowest = strength, loss

@@ -18,7 +18,8 @@ class NaiveBayesClassifier(Classifier):
     """Picks the class that maximises P(class) times the product of P(value | class) over the columns.
 
     Numbers are cut into `n_bins` ranges of about equal count; by default, the cube root of the number
-    of rows. Every count is raised by `alpha`. A missing value or an unseen category gives no factor.
+    of rows. Every count is raised by `alpha`. A gap counts as a value if training had gaps in that
+    column; otherwise, like an unseen category, it gives no factor.
     Confidence is the top posterior or, with `confidence_measure="log_joint"`, the log of that product.
     """
 
@@ -42,7 +43,7 @@ class NaiveBayesClassifier(Classifier):
         n_bins = self.n_bins or max(2, round(training.table.n_rows ** (1 / 3)))
         weighted = np.bincount(training.y) * training.class_weights
         self.class_log_prior_ = np.log(weighted / weighted.sum())
-        cells = (_Cells.of(training.table, column, n_bins) for column in training.columns)
+        cells = [_Cells.of(training.table, column, n_bins) for column in training.columns]
         self._factors = [(each, _log_likelihoods(each, training, self.alpha)) for each in cells]
 
     def predict_joint_log_proba(self, X: Any) -> Floats:
@@ -64,33 +65,44 @@ class NaiveBayesClassifier(Classifier):
 
 @dataclass(frozen=True)
 class _Cells:
-    """What is counted in one column: its categories, or the upper ends of its ranges."""
+    """What is counted in one column: its categories or the upper ends of its ranges, then any gaps."""
 
     column: Column
     values: Any
+    counts_gaps: bool
 
     @classmethod
     def of(cls, table: Table, column: Column, n_bins: int) -> "_Cells":
-        if column.kind is not Kind.NUMBER:
-            return cls(column, pd.Index(table.categories(column).texts))
-        numbers = table.numbers(column)
-        known = np.sort(numbers[~np.isnan(numbers)])
-        ends = np.unique(known)
-        if len(ends) > n_bins:
-            ends = np.unique(known[(np.arange(1, n_bins + 1) * len(known) - 1) // n_bins])
-        return cls(column, ends)
+        has_gaps = bool(pd.isna(table.values(column.name)).any())
+        if column.kind is Kind.NUMBER:
+            return cls(column, _range_ends(table.numbers(column), n_bins), has_gaps)
+        return cls(column, pd.Index(table.categories(column).texts), has_gaps)
+
+    def __len__(self) -> int:
+        return len(self.values) + self.counts_gaps
 
     def positions(self, table: Table) -> Ints:
         """Each row's cell, or -1 if it has none."""
-        if self.column.kind is not Kind.NUMBER or not len(self.values):
-            return category_positions(table, self.column, self.values)
-        numbers = table.numbers(self.column)
-        return np.where(np.isnan(numbers), -1, np.searchsorted(self.values[:-1], numbers))
+        found: Ints
+        if self.column.kind is Kind.NUMBER and len(self.values):
+            numbers = table.numbers(self.column)
+            found, gaps = np.searchsorted(self.values[:-1], numbers), np.isnan(numbers)
+        else:
+            found = category_positions(table, self.column, pd.Index(self.values))
+            gaps = table.categories(self.column).codes < 0
+        return np.where(gaps, len(self.values) if self.counts_gaps else -1, found)
+
+
+def _range_ends(numbers: Floats, n_bins: int) -> Floats:
+    known = np.sort(numbers[~np.isnan(numbers)])
+    if len(distinct := np.unique(known)) <= n_bins:
+        return distinct
+    return np.unique(known[(np.arange(1, n_bins + 1) * len(known) - 1) // n_bins])
 
 
 def _log_likelihoods(cells: _Cells, training: TrainingSet, alpha: float) -> Floats:
     """ln P(cell | class), cells by classes, and a last row of zeros for rows that have no cell."""
-    shape = len(cells.values) + 1, len(training.classes)
+    shape = len(cells) + 1, len(training.classes)
     pairs = (cells.positions(training.table) + 1) * shape[1] + training.y
     counts = np.bincount(pairs, minlength=shape[0] * shape[1]).reshape(shape)[1:] + alpha
     return np.vstack([np.log(counts / counts.sum(axis=0)), np.zeros(shape[1])])

@@ -45,7 +45,7 @@ class Scale:
     @classmethod
     def of(cls, table: Table, column: Column, scaling: str) -> "Scale":
         values = magnitudes(table, column)
-        distinct, counts = np.unique(values[np.isfinite(values)], return_counts=True)
+        distinct, counts = np.unique(_made_finite(values[~np.isnan(values)]), return_counts=True)
         curve = SCALINGS[scaling](distinct, counts / counts.sum()) if len(distinct) > 1 else np.zeros((2, 1))
         return cls(column, curve[0], curve[1], flags_gaps=bool(np.isnan(values).any()))
 
@@ -106,6 +106,14 @@ class InputCoder:
         for part, start in zip(self.parts, self.starts.values(), strict=True):
             part.fill(inputs[start : start + part.width], table)
         return inputs
+
+
+def _made_finite(values: Floats) -> Floats:
+    """The values, with infinities brought in to a little past the others."""
+    finite = values[np.isfinite(values)]
+    low, high = (finite.min(), finite.max()) if len(finite) else (0.0, 0.0)
+    margin = (high - low) / 10 or max(abs(high), 1)
+    return values.clip(low - margin, high + margin)
 
 
 def magnitudes(table: Table, column: Column) -> Floats:

@@ -56,8 +56,8 @@ class _MonotonicNet(TableEstimator):
         hint_weight: float = 5000.0,
         n_pairs: int = 500,
         n_hidden: int = 6,
-        n_steps: int = 300,
-        weight_decay: float = 8.0,
+        n_steps: int = 500,
+        weight_decay: float = 10.0,
         scaling: str = "ranks",
         validation_fraction: float = 0.0,
         random_state: Any = 0,
@@ -102,7 +102,7 @@ class _MonotonicNet(TableEstimator):
         self.directions_ = {name: int(each[0]) for name, each in signs.items() if len(each) == 1}
         terms = [misfit(self._network, self._output, examples)]
         if self.weight_decay:
-            terms.append(decay(self._network, self.weight_decay))
+            terms.append(decay(self._network, self.weight_decay, hidden_share=0.1))
         if self.hint_weight and signs:
             terms.append(self._penalty(table, signs, random))
         self._follow(descend(total(*terms), start, 1 / len(examples)), held_out)
@@ -185,8 +185,8 @@ class MonotonicNetClassifier(_MonotonicNet, Classifier):
         hint_weight: float = 5000.0,
         n_pairs: int = 500,
         n_hidden: int = 6,
-        n_steps: int = 300,
-        weight_decay: float = 8.0,
+        n_steps: int = 500,
+        weight_decay: float = 10.0,
         scaling: str = "ranks",
         validation_fraction: float = 0.0,
         class_weight: Any = None,

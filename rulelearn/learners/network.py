@@ -5,6 +5,7 @@ Arrays have one column for each example, and the last row of `inputs` is all one
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from rulelearn.arrays import Floats, Ints
 
 # Weights to the loss and its gradient.
 Objective = Callable[[Floats], tuple[float, Floats]]
+_NEGLIGIBLE_RATE = 1e-14
 
 
 class Activity(NamedTuple):
@@ -85,8 +87,10 @@ def _sigmoid_answer(scores: Floats) -> tuple[Floats, Floats]:
 
 def _log_loss(scores: Floats, targets: Floats) -> tuple[Floats, Floats]:
     """-t ln y - (1 - t) ln(1 - y), where y = sigmoid(score)."""
-    softplus = np.maximum(scores, 0) + np.log1p(np.exp(-np.abs(scores)))
-    return softplus - targets * scores, sigmoid(scores) - targets
+    answers = sigmoid(scores)
+    # Of y and 1 - y, the larger is never rounded to 0, and the other follows from the score.
+    losses = np.maximum(scores, 0) - targets * scores - np.log(np.maximum(answers, 1 - answers))
+    return losses, answers - targets
 
 
 def _squared_loss(scores: Floats, targets: Floats) -> tuple[Floats, Floats]:
@@ -139,10 +143,15 @@ def misfit(network: Network, output: Output, examples: Examples) -> Objective:
     return objective
 
 
-def decay(network: Network, strength: float) -> Objective:
-    """Half of `strength` times the sum of the squared weights, the outputs' biases apart."""
+def decay(network: Network, strength: float, hidden_share: float = 1.0) -> Objective:
+    """Half of `strength` times the sum of the squared weights, the outputs' biases apart.
+
+    The weights into hidden units count for `hidden_share` of that. A low share lets those units be steep.
+    """
     strengths = np.full(network.n_weights, float(strength))
-    network.layers(strengths)[0][network.n_hidden :, -1] = 0
+    from_inputs, _ = network.layers(strengths)
+    from_inputs[: network.n_hidden] *= hidden_share
+    from_inputs[network.n_hidden :, -1] = 0
     return lambda weights: (float(strengths * weights @ weights) / 2, strengths * weights)
 
 
@@ -157,7 +166,7 @@ def total(*terms: Objective) -> Objective:
 def descend(objective: Objective, weights: Floats, rate: float) -> Iterator[Floats]:
     """The weights after each batch step. A gain raises the rate by 3%; a loss is undone and halves it."""
     loss, gradient = objective(weights)
-    while True:
+    while rate > _NEGLIGIBLE_RATE:
         trial = weights - rate * gradient
         trial_loss, trial_gradient = objective(trial)
         if trial_loss < loss:
@@ -165,6 +174,7 @@ def descend(objective: Objective, weights: Floats, rate: float) -> Iterator[Floa
         else:
             rate /= 2
         yield weights
+    yield from repeat(weights)
 
 
 def minimise(objective: Objective, weights: Floats, max_steps: int) -> Floats:
