@@ -10,15 +10,16 @@ _N_FOLDS = 3
 _ROWS_FOR_ONE_FOLD = 300
 _CROWDED = 0.1
 _MANY_REPEATS = 5
+_COMMON_CASE = 0.1
 
 
 def repeat_groups(X: pd.DataFrame) -> Ints | None:
     """A number for each row that it shares with its copies, or None if no row is a copy.
 
-    A table with few possible rows repeats them by nature, and new rows will repeat them too.
+    A table with few possible rows, or with one very common row, repeats them by nature, and so will new rows.
     """
     codes, distinct = pd.factorize(pd.util.hash_pandas_object(X, index=False).to_numpy())
-    if len(distinct) == len(X):
+    if len(distinct) == len(X) or np.bincount(codes).max() > max(_COMMON_CASE * len(X), _MANY_REPEATS):
         return None
     if len(X) >= _MANY_REPEATS * len(distinct):
         possible = np.log(X.nunique(dropna=False).to_numpy()).sum()

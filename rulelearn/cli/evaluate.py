@@ -64,13 +64,12 @@ def _renewed(rules: RuleSet, examples: Examples, result: Evaluation, policy: Giv
             rules, examples.X, examples.y, examples.background
         ), "The counts and weights are now from these rows"
 
-    from rulelearn.abstention.calibrating import certify
+    from rulelearn.abstention.calibrating import certify, fresh_rows
     from rulelearn.abstention.holdout import random_parts
 
-    if result.familiar:
-        raise InputError("A certificate needs fresh rows, and the rules were learned or weighed on these.")
     done = "The threshold is now from these rows"
     if result.unweighted or any(rule.stale for rule in rules.rules):
+        fresh_rows(rules, examples.X, examples.y)
         # Rows that set the weights cannot also test them.
         weighing, examples = map(examples.take, random_parts(examples.X, share=1 / 2))
         rules = updated(rules.abstaining(None), weighing.X, weighing.y, weighing.background)

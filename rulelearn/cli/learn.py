@@ -51,7 +51,7 @@ def command(
     """
     from rulelearn.cli.inputs import training_examples
     from rulelearn.cli.learners import abstaining, make_learner
-    from rulelearn.cli.training import judged
+    from rulelearn.cli.training import fit_and_judge
     from rulelearn.rules.reading import load_rules
 
     check_policy(policy)
@@ -64,7 +64,7 @@ def command(
         settings = {"min_votes": policy.pop("min_votes"), "combine": "vote", **settings}
     examples = training_examples(data, source, aside=[group] if group else [])
     model = abstaining(make_learner(learner, settings, examples), policy, examples, settings["random_state"])
-    trial = judged(model, examples, settings, source, test, group)
+    trial = fit_and_judge(model, examples, settings, source, test, group)
     if output not in (None, "-"):
         model.rules_.save(output)
     deliver(

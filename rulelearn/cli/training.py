@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.base import clone
+from sklearn.utils.validation import has_fit_parameter
 
 from rulelearn.abstention.holdout import holdout_folds, repeat_groups
 from rulelearn.arrays import Ints
@@ -22,6 +23,7 @@ from rulelearn.rules.rule_set import RuleSet
 
 # An ID with fewer values than this is more like a category, and parting by it would starve the fit.
 _FEWEST_GROUPS = 30
+_MOST_DISTINCT = 0.99
 _FOR_TRAINING_ONLY = ("ignore", "positives", "negatives")
 
 
@@ -34,31 +36,25 @@ class Trial:
     remark: str
 
 
-def judged(
+def fit_and_judge(
     model: Any, examples: Examples, settings: Given, source: Given, test: str | None, group: str | None
 ) -> Trial:
     """Fit the model, and judge it on a test file, on a task's own test cases, or else on held-out rows."""
-    groups, together = _groups(examples, group)
     is_tainted = "initial_rules" in settings and has_seen(settings["initial_rules"], examples.X, examples.y)
     if is_tainted and getattr(model, "min_accuracy", None):
         raise InputError("--min-accuracy needs fresh rows, and the initial rules were learned from these.")
-    model.fit(examples.X, examples.y)
+    owners = _owners(examples, group)
+    model.fit(examples.X, examples.y, **({"groups": owners} if has_fit_parameter(model, "groups") else {}))
     if test is not None:
         layout = {key: value for key, value in source.items() if key not in _FOR_TRAINING_ONLY}
         return _on_test_rows(model.rules_, new_examples(test, layout, model.rules_, True), source_name(test))
     if examples.test is not None and group is None:
         return _on_test_rows(model.rules_, examples.test, "the task")
     if is_tainted:
-        return Trial(
-            None, "", "The initial rules have seen these rows, so only --test can tell their accuracy."
-        )
-    if len(calibration := getattr(model, "calibration_rows_", [])):
-        heading = f"On the {counted(len(calibration), 'held-out row')} that set the threshold"
-        remark = "They were not refitted, since the threshold holds only for them."
-        return Trial(_evaluated(model.rules_, examples.take(calibration)), heading, remark)
-    return _on_held_out_rows(
-        model, examples, holdout_folds(examples.y, groups, settings["random_state"]), together
-    )
+        return Trial(None, "", "The initial rules know these rows, so only --test can tell the accuracy.")
+    if len(getattr(model, "calibration_rows_", [])):
+        return _on_calibration_rows(model.rules_, examples.take(model.calibration_rows_))
+    return _on_held_out_rows(model, examples, owners, settings["random_state"])
 
 
 def _on_test_rows(rules: RuleSet, test: Examples, name: str) -> Trial:
@@ -73,11 +69,20 @@ def _on_test_rows(rules: RuleSet, test: Examples, name: str) -> Trial:
     return Trial(result, heading, "They are the ones that were tested.")
 
 
-def _on_held_out_rows(model: Any, examples: Examples, folds: list[Ints], together: str) -> Trial:
+def _on_calibration_rows(rules: RuleSet, rows: Examples) -> Trial:
+    heading = f"On the {counted(len(rows.y), 'held-out row')} that set the threshold"
+    return Trial(_evaluated(rules, rows), heading, "They were not refitted, which would void the threshold.")
+
+
+def _on_held_out_rows(model: Any, examples: Examples, owners: pd.Series | None, seed: int) -> Trial:
+    groups = repeat_groups(examples.X) if owners is None else owners.to_numpy()
+    folds = holdout_folds(examples.y, groups, seed)
     if not folds:
         return Trial(None, "", "Their accuracy is unknown: there are too few different rows to hold any out.")
     result = reduce(_pooled, (_fold_result(model, examples, rows) for rows in folds))
     turns = ", a third at a time" if len(folds) > 1 else ""
+    kin = "repeated rows" if owners is None else f"rows of one {owners.name}"
+    together = "" if groups is None else f" ({kin} stayed together)"
     remark = f"They are a refit on all {counted(len(examples.y), 'row')}."
     return Trial(result, f"On {counted(result.n_rows, 'held-out row')}{turns}{together}", remark)
 
@@ -99,16 +104,15 @@ def _pooled(first: Evaluation, second: Evaluation) -> Evaluation:
     return replace(first, **{name: getattr(first, name) + getattr(second, name) for name in totals})
 
 
-def _groups(examples: Examples, group: str | None) -> tuple[Ints | None, str]:
-    """Rows that must stay on one side of a split: of the named group, of one ID, or copies."""
+def _owners(examples: Examples, group: str | None) -> pd.Series | None:
+    """Whom each row belongs to, as a number: by the named column, or by an ID that repeats."""
     if group is not None:
         by = examples.X[examples.column(group)] if examples.aside is None else examples.aside[group]
     else:
-        repeated = (
-            ids for _, ids in examples.identifiers.items() if _FEWEST_GROUPS <= ids.nunique() < ids.count()
-        )
-        by = max(repeated, key=pd.Series.nunique, default=None)
-    if by is not None:
-        return pd.factorize(by, use_na_sentinel=False)[0], f" (rows of one {by.name} stayed together)"
-    copies = repeat_groups(examples.X)
-    return copies, "" if copies is None else " (repeated rows stayed together)"
+        repeating = [ids for _, ids in examples.identifiers.items() if _repeats(ids)]
+        by = max(repeating, key=pd.Series.nunique, default=None)
+    return None if by is None else pd.Series(pd.factorize(by, use_na_sentinel=False)[0], name=by.name)
+
+
+def _repeats(ids: pd.Series) -> bool:
+    return _FEWEST_GROUPS <= ids.nunique() < _MOST_DISTINCT * ids.count()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rulelearn.data.tables.delimited import Row
-from rulelearn.data.tables.reading.cells import Cells, table_of_rows
+from rulelearn.data.tables.reading.cells import Cells, check_size, table_of_rows
 from rulelearn.data.tables.schema import Kind
 from rulelearn.errors import InputError
 
@@ -30,6 +30,7 @@ def arff_cells(text: str, source: str) -> Cells:
     # A sparse row leaves out zeros, and a nominal attribute's zero is its first value.
     zeros = [values[0] if values else "0" for _, values in attributes]
     body = list(lines)
+    check_size(len(body), len(attributes), source)
     rows = (Row(number, _row(line, zeros, f"{source}, line {number}")) for number, line in body)
     table = table_of_rows(rows, [name for name, _ in attributes], source)
     kinds = {name: _nominal_kind(values) for name, values in attributes if values}

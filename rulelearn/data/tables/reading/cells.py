@@ -13,8 +13,9 @@ from rulelearn.arrays import Ints
 from rulelearn.data.tables.delimited import Row
 from rulelearn.data.tables.reading.spelling import spelt_as_in
 from rulelearn.data.tables.schema import Kind
-from rulelearn.errors import InputError, warn
+from rulelearn.errors import InputError, LimitError, warn
 
+MAX_CELLS = 200_000_000
 _BATCH_CELLS = 500_000
 _TOTAL_WORDS = {"total", "totals", "total:", "grand total", "sum"}
 
@@ -48,6 +49,15 @@ class Cells:
         if len(rows) == self.table.num_rows:
             return self
         return replace(self, table=self.table.take(rows), place=lambda row: self.place(rows[row]))
+
+
+def check_size(n_rows: int, n_columns: int, source: str) -> None:
+    """For formats in which a small file can describe a vast table."""
+    if n_rows * n_columns > MAX_CELLS:
+        raise LimitError(
+            f"{source} spans {n_rows:,} rows and {n_columns:,} columns, which is over {MAX_CELLS:,} cells. "
+            "Use a part of it."
+        )
 
 
 def table_of_rows(rows: Iterable[Row], names: Sequence[str], source: str) -> pa.Table:

@@ -1,8 +1,8 @@
 """From a column of text to numbers, categories, true and false, or dates."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -33,6 +33,9 @@ _TRUTH = {"true": True, "false": False}
 _TRUTH_IF_DECLARED = _TRUTH | {"1": True, "0": False, "1.0": True, "0.0": False, "yes": True, "no": False}
 # With more different numbers than this, a column measures something, rather than listing a few options.
 _FEW_NUMBERS = 10
+# Past this, texts are names or notes, and comparing their spellings is not worth the wait.
+_MOST_SPELLINGS = 50_000
+_SAMPLE_CELLS = 20_000
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,12 @@ class Conventions:
     decimal: str | None
     evident: str | None
     keep_case: bool
+
+    def knowing(self, categories: Collection[str]) -> "Conventions":
+        """The conventions for a column in which, say, NA is known to be a category."""
+        return replace(
+            self, missing=tuple(mark for mark in self.missing if not mark or mark not in categories)
+        )
 
 
 class TextColumn:
@@ -73,7 +82,11 @@ class TextColumn:
         values, unit = self._parsed
         is_gap = matching(self._texts, f"{_GAP_AMONG_NUMBERS}|^none$")
         if (strays := np.isnan(values) & ~is_gap).any():
-            raise self._refusal(strays, "is not a number", f"declare it with --missing, or {otherwise}")
+            raise self._refusal(
+                strays,
+                f"is not a number in {unit}" if unit else "is not a number",
+                f"declare it with --missing, or {otherwise}",
+            )
         if is_gap.any():
             warn(f"In column {self.name!r}, {self._example(is_gap)!r} was read as a missing value.")
         if unit:
@@ -82,6 +95,8 @@ class TextColumn:
         return numbers.astype(np.int64) if _all_whole(numbers) and (numbers.abs() < 2**53).all() else numbers
 
     def categories(self, known: Iterable[str] | None = None) -> pd.Series:
+        if known is None and len(self._texts) > _MOST_SPELLINGS:
+            return self._spread(self._texts.to_pandas())
         return self._spread(pd.Series(self._spellings(known)))
 
     def ordered(self, order: Sequence[str], allow_others: bool = False) -> pd.Series:
@@ -210,7 +225,7 @@ class TextColumn:
             return self._spread(pd.Series(dates))
         warn(
             f"Column {self.name!r} was set aside: it holds dates such as {self._texts[0].as_py()!r}, but "
-            "not in one clear order of day and month. To keep it, write them like 2024-01-31."
+            "not all in one clear form. To keep it, write them like 2024-01-31."
         )
         return None
 
@@ -243,6 +258,9 @@ def _all_whole(numbers: pd.Series) -> bool:
 def conventions_of(cells: Cells, missing: Iterable[str], decimal: str | None, keep_case: bool) -> Conventions:
     if decimal not in (None, ".", ","):
         raise InputError(f"The decimal mark must be '.' or ',', not {decimal!r}.")
-    top = [column[:200].combine_chunks() for column in cells.table.columns if pa.types.is_string(column.type)]
+    n_rows = max(_SAMPLE_CELLS // max(len(cells.names), 1), 10)
+    top = [
+        column[:n_rows].combine_chunks() for column in cells.table.columns if pa.types.is_string(column.type)
+    ]
     sample = pc.utf8_trim_whitespace(pa.chunked_array(top, pa.string()).combine_chunks().drop_null())
     return Conventions((*MISSING_MARKS, *map(str, missing)), decimal, evident_decimal(sample), keep_case)

@@ -46,6 +46,8 @@ def numbered_dates(name: str, numbers: pd.Series) -> pd.Series:
     if numbers.min() >= 10_000 and numbers.max() <= 80_000:
         return pd.to_datetime(numbers, unit="D", origin=_SPREADSHEET_DAY_ZERO)
     if numbers.min() >= 1900_01_01 and numbers.max() <= 2100_01_01:
-        dates = pd.to_datetime(numbers, format="%Y%m%d", errors="coerce")
+        dates = pd.to_datetime(
+            numbers.round().astype("Int64").astype("string"), format="%Y%m%d", errors="coerce"
+        )
         return dates if dates.count() == numbers.count() else numbers
     return numbers

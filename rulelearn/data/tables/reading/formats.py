@@ -9,7 +9,7 @@ import pyarrow.csv
 
 from rulelearn.data.tables.delimited import SAMPLE_ROWS, Row, delimited_rows, find_separator
 from rulelearn.data.tables.reading.arff import arff_cells, is_arff
-from rulelearn.data.tables.reading.cells import Cells, table_of_rows, tidied
+from rulelearn.data.tables.reading.cells import Cells, check_size, table_of_rows, tidied
 from rulelearn.data.tables.reading.header import Header, find_header
 from rulelearn.data.tables.reading.workbooks import is_workbook, workbook_rows
 from rulelearn.errors import InputError, warn
@@ -79,7 +79,9 @@ def _parquet_cells(content: bytes, source: str) -> Cells:
     from pyarrow.parquet import ParquetFile
 
     try:
-        table = ParquetFile(pa.BufferReader(content)).read()
+        file = ParquetFile(pa.BufferReader(content))
+        check_size(file.metadata.num_rows, file.metadata.num_columns, source)
+        table = file.read()
         table.validate(full=True)
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise InputError(f"Cannot read {source} as Parquet: {error}") from error

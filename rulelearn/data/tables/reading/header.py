@@ -75,9 +75,11 @@ def _looks_like_data(cells: list[str], rows: Sequence[list[str]]) -> bool:
     # Years, or pandas' 0, 1, 2, are names.
     if len(numbers) > 2 and all(map(str.isdecimal, numbers)) and _counts_up(numbers):
         return False
-    below = {place for row in rows if row != cells for place in enumerate(row)}
+    below = {place for row in rows[:50] if row != cells for place in enumerate(row)}
     like_data = sum(
-        cell in numbers or (position, cell) in below for position, cell in enumerate(cells) if cell
+        bool(_NUMBER.fullmatch(cell)) or (position, cell) in below
+        for position, cell in enumerate(cells)
+        if cell
     )
     return like_data > sum(map(bool, cells)) / 2
 

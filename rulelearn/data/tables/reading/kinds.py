@@ -60,7 +60,7 @@ def typed_for_rules(
         known = [category_text(value) for test in tests for value in values_of(test)]
         typed[name] = used, _typed(cells, name, conventions, column, known)
     if (target := find_spelling(rules.target, cells.names)) and target not in typed:
-        typed[target] = rules.target, _labels(TextColumn(cells, target, conventions), rules.classes)
+        typed[target] = rules.target, _labels(cells, target, conventions, rules.classes)
     return _frame(
         cells, dict(typed.get(name) or (name, cells.text(name).to_pandas()) for name in cells.names)
     )
@@ -77,9 +77,9 @@ def _typed(
     is_number = pa.types.is_integer(stored.type) or pa.types.is_floating(stored.type)
     if column is None and not _is_text(stored.type) or (column and column.kind is Kind.NUMBER and is_number):
         return stored.to_pandas(date_as_object=False)
-    text = TextColumn(cells, name, conventions)
     if column is None:
-        return text.inferred()
+        return TextColumn(cells, name, conventions).inferred()
+    text = TextColumn(cells, name, conventions.knowing([*column.order, *(known or ())]))
     if column.kind is Kind.NUMBER:
         return text.numbers("leave the cell empty")
     if column.kind is Kind.ORDERED:
@@ -107,10 +107,10 @@ def _kind_tested_by(tests: Iterable[ColumnTest]) -> Kind:
     return Kind.CATEGORY
 
 
-def _labels(column: TextColumn, classes: Sequence[object]) -> pd.Series:
+def _labels(cells: Cells, name: str, conventions: Conventions, classes: Sequence[object]) -> pd.Series:
     """The labels in the classes' own type. One that is not a class stays text."""
     by_text = {category_text(label): label for label in classes}
-    texts = column.categories(by_text)
+    texts = TextColumn(cells, name, conventions.knowing(by_text)).categories(by_text)
     if all(isinstance(label, str) for label in classes):
         return texts
     return texts.map({text: by_text.get(text, text) for text in texts.dropna().unique()})

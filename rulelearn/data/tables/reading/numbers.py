@@ -9,7 +9,10 @@ import pyarrow.compute as pc
 from rulelearn.arrays import Bools, Floats
 
 _OTHER_MARK = {".": ",", ",": "."}
-_UNIT = re.compile(r"[$€£¥₹] ?(?=[-+.\d])|(?<=\d) ?([%$€£¥₹]|[^\W\d][^\s\d]{0,11}|°[CF]?)$")
+_CURRENCIES = "$€£¥₹"
+_UNIT = re.compile(
+    rf"[{_CURRENCIES}] ?(?=[-+.\d])|(?<=\d) ?([%{_CURRENCIES}]|°[CF]?|[^\W\d][^\s\d]{{0,11}})$"
+)
 _MOST_EXACT_DIGITS = 15
 
 
@@ -42,7 +45,10 @@ def without_unit(texts: pa.Array) -> tuple[pa.Array, str]:
     unit = max(found, key=found.count, default="")
     if not unit or matching(texts, rf"\Q{unit}\E").mean() < 0.8:
         return texts, ""
-    return pc.replace_substring_regex(texts, rf" ?\Q{unit}\E ?", ""), unit
+    bare = pc.replace_substring_regex(texts, rf" ?\Q{unit}\E ?", "")
+    # Beside "12k" or "12%", a plain number may be on another scale.
+    is_comparable = matching(texts, rf"\Q{unit}\E|^0$") | (unit in _CURRENCIES)
+    return pc.if_else(is_comparable, bare, ""), unit
 
 
 def has_codes(texts: pa.Array) -> bool:

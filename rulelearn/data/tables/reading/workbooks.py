@@ -1,7 +1,6 @@
 """Excel and OpenDocument workbooks."""
 
 import io
-import warnings
 from collections.abc import Sequence
 
 from rulelearn.data.tables.delimited import Row
@@ -18,8 +17,12 @@ def is_workbook(content: bytes) -> bool:
 
 def workbook_rows(content: bytes, source: str, sheet: str | None = None) -> list[Row]:
     """The rows that are not blank, as text, from the named sheet or else the largest."""
-    texts = ([category_text(cell).strip() for cell in row] for row in _sheet_values(content, source, sheet))
-    return [Row(line, cells) for line, cells in enumerate(texts, start=1) if any(cells)]
+    rows = (
+        Row(line, [category_text(cell).strip() for cell in values])
+        for line, values in enumerate(_sheet_values(content, source, sheet), start=1)
+        if values.count("") < len(values)
+    )
+    return [row for row in rows if any(row.cells)]
 
 
 def _sheet_values(content: bytes, source: str, sheet: str | None) -> Sequence[Sequence[object]]:
@@ -29,11 +32,11 @@ def _sheet_values(content: bytes, source: str, sheet: str | None) -> Sequence[Se
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         wanted = workbook.sheet_names
         wanted = wanted if sheet is None else [spelt_as_in(sheet, wanted, f"{source} has no sheet")]
-        # Only some releases take, and ask for, a word on merged cells, which are not used here.
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            sheets = list(map(workbook.get_sheet_by_name, wanted))
+        sheets = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in wanted]
     except CalamineError as error:
-        raise InputError(f"Cannot read {source} as a workbook: {error}. Save it as .xlsx or CSV.") from error
+        raise InputError(
+            f"Cannot read {source} as a workbook: {error}. Save the table alone, as .xlsx or CSV."
+        ) from error
     filled = sorted((each for each in sheets if each.height), key=lambda each: -each.height * each.width)
     if len(filled) > 1:
         warn(f"The largest sheet of {source}, {filled[0].name!r}, was read. Choose another with --sheet.")
