@@ -9,7 +9,7 @@ from rulelearn.arrays import Bools, Ints
 from rulelearn.data.relations.bias import Signature, indicator
 from rulelearn.data.relations.bindings import Bindings, stacked, united
 from rulelearn.data.relations.builtins import BUILTINS, COMPARISONS, TYPE_TESTS, solutions
-from rulelearn.data.relations.goals import equality, occurrences, planned
+from rulelearn.data.relations.goals import occurrences, planned
 from rulelearn.data.relations.program import CUT
 from rulelearn.data.relations.relation import Matches, Positions, numbered
 from rulelearn.data.relations.symbols import MISSING
@@ -169,10 +169,11 @@ class Prover:
             )
         if not isinstance(term, Compound):
             return bindings.where((codes == self._codes(term, bindings)) & (codes != MISSING))
-        whole = Variable("$whole")
-        live = {*bindings.values, *variables_of(term)}
-        holding = bindings._replace(values={**bindings.values, whole: codes})
-        return self._interpreted(equality(term, whole), holding, live).keeping(live)
+        arguments = self.symbols.arguments(codes, term.signature)
+        matched = bindings.as_questions().where(arguments.any(axis=0))
+        for argument, inner in zip(term.args, arguments, strict=True):
+            matched = self._unified(argument, inner, matched)
+        return matched._replace(origin=bindings.origin.take(matched.origin))
 
     def _assigned(self, term: Term, value: Term, bindings: Bindings) -> Bindings:
         return self._unified(term, self._codes(value, bindings), bindings)

@@ -25,6 +25,7 @@ class Symbols:
         self.terms: list[Term] = [ANONYMOUS]
         self._codes: dict[Term, int] = {ANONYMOUS: MISSING}
         self._numbers: Floats = np.empty(0)
+        self._arguments: dict[int, list[int]] = {}
 
     def code(self, term: Term) -> int:
         return self._codes.get(term) or self._added([term])[0]
@@ -49,6 +50,17 @@ class Symbols:
                 values = [term if isinstance(term, int | float) else np.nan for term in new]
                 self._numbers = np.append(self._numbers, values)
         return self._numbers.take(codes)
+
+    def arguments(self, codes: Ints, signature: tuple[str, int]) -> Ints:
+        """The arguments of those terms, a row for each; MISSING where a term has another name or arity."""
+        positions, distinct = pd.factorize(codes)
+        rows = np.full((len(distinct), signature[1]), MISSING)
+        for row, code in enumerate(distinct.tolist()):
+            if isinstance(term := self.terms[code], Compound) and term.signature == signature:
+                if code not in self._arguments:
+                    self._arguments[code] = self._added(term.args)
+                rows[row] = self._arguments[code]
+        return rows.take(positions, axis=0).T
 
     def _added(self, values: Sequence[Any]) -> list[int]:
         terms = [value if type(value) is str else _as_term(value) for value in values]

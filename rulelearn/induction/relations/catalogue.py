@@ -11,7 +11,6 @@ from rulelearn.arrays import Bools, Floats, Ints
 from rulelearn.data.relations.goals import renamed
 from rulelearn.data.relations.relation import distinct
 from rulelearn.induction.relations.families import Family
-from rulelearn.induction.relations.parts import LINK_COST
 from rulelearn.induction.relations.scopes import Scope
 from rulelearn.logic.literals import Body
 
@@ -71,15 +70,13 @@ def _batch(scope: Scope, family: Family, n_examples: int) -> _Batch:
     bits = _covers(scope, family.holds, n_examples)
     kept = bits.any(axis=1).nonzero()[0]
     tests, variants = np.divmod(kept, len(scope.variants))
-    choices, literal = family.choices, family.literal
+    test_literals = family.literals
 
     def literals(extension: int) -> Body:
-        test = int(tests[extension])
-        needed = dict.fromkeys([*scope.literals, *scope.lineage(choices[test]), literal(test)])
+        needed = dict.fromkeys([*scope.literals, *test_literals(int(tests[extension]))])
         return renamed(needed, scope.variants[variants[extension]])
 
-    costs = scope.cost + family.cost + LINK_COST * scope.depths(choices)
-    return _Batch(bits[kept], costs.take(tests), literals)
+    return _Batch(bits[kept], scope.cost + family.costs.take(tests), literals)
 
 
 def _covers(scope: Scope, holds: Bools, n_examples: int) -> Ints:

@@ -25,6 +25,8 @@ SPARE_BINDINGS = 60_000
 SPARE_LOOK_AHEADS = 16
 _MAX_SLOT_CELLS = 10_000_000
 _SHARED_BY_FEW = 8
+_CHEAP = 100
+_DENSE = 0.2
 
 
 class Opening(NamedTuple):
@@ -86,7 +88,7 @@ class Explorer:
     def _saturate(self, scope: Scope) -> list[Opening]:
         """Add the slots that determinate literals reach, and return the other literals with new variables."""
         openings = []
-        for depth in range(MAX_DEPTH):
+        for depth in range(MAX_DEPTH - bool(scope.literals)):
             if not any(slot.depth == depth and slot.stage == scope.stages[-1] for slot in scope.slots):
                 break
             for probe in list(self._probes(scope, depth)):
@@ -99,7 +101,7 @@ class Explorer:
 
     def _probes(self, scope: Scope, depth: int) -> Iterator[Probe]:
         for pattern in self._leading_on:
-            choices = scope.choices([pattern.arguments[at] for at in pattern.inputs], depth)
+            choices = scope.choices(pattern.input_arguments, depth)
             if len(choices) and _leads_on(pattern):
                 yield scope.probe(self._prover, pattern, choices)
 
@@ -175,8 +177,12 @@ def _leads_on(pattern: Pattern) -> bool:
 
 
 def _is_promising(opening: Opening) -> bool:
-    """Nor is it entered by a category that very many tuples share."""
-    pattern = opening.probe.pattern
-    if pattern.is_declared or any(pattern.arguments[at].role is Role.KEY for at in pattern.inputs):
+    """Unless it is cheap, a literal is not looked through if it leads from anything to much of everything."""
+    pattern, columns = opening.probe.pattern, opening.probe.columns
+    fan_out = opening.n_bindings / np.count_nonzero(opening.probe.counts[opening.choice])
+    if opening.n_bindings <= _CHEAP:
         return True
-    return opening.n_bindings <= _SHARED_BY_FEW * opening.scope.size or 0 in pattern.inputs
+    if len({argument.type for argument in pattern.arguments}) == 1:  # such as an order
+        return bool(fan_out <= _DENSE * len(np.unique(columns[list(pattern.outputs)])))
+    is_by_key = 0 in pattern.inputs or any(argument.role is Role.KEY for argument in pattern.input_arguments)
+    return pattern.is_declared or is_by_key or bool(fan_out <= _SHARED_BY_FEW)

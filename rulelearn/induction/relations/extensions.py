@@ -63,14 +63,25 @@ class Extensions:
 
     def _calls(self, scopes: Sequence[Scope], pattern: Pattern) -> Iterator[tuple[Scope, Family]]:
         for scope in scopes:
+            downward = np.array(
+                [
+                    [self._descends(scope, at, position) for at in range(len(scope.slots))]
+                    for position in range(len(pattern.inputs))
+                ]
+            )
+            if not downward.any():
+                continue
             choices = scope.choices(self._language.head)
-            descends = np.zeros(len(choices), dtype=bool)
-            for position, slots in enumerate(choices.T):
-                descending = [at for at in set(slots.tolist()) if self._descends(scope, at, position)]
-                descends |= np.isin(slots, descending) if descending else False
+            descends = np.take_along_axis(downward, choices.T, axis=1).any(axis=0)
             if descends.any():
-                yield scope, Tester(self._language, self._prover, scope).calls(pattern, choices[descends])
+                yield (
+                    scope,
+                    next(Tester(self._language, self._prover, scope).calls(pattern, choices[descends])),
+                )
 
     def _descends(self, scope: Scope, at: int, position: int) -> bool:
         slot = scope.slots[at]
-        return self._recursion.descends(self._recursion.descent(slot.lineage, position, slot.variable))
+        is_alike = slot.argument.type == self._language.head[position].type
+        return is_alike and self._recursion.descends(
+            self._recursion.descent(slot.lineage, position, slot.variable)
+        )

@@ -43,6 +43,10 @@ class Pattern:
     def fixed(self) -> Positions:
         return tuple(at for at, term in enumerate(self.template.args) if term != ANONYMOUS)
 
+    @cached_property
+    def input_arguments(self) -> list[Argument]:
+        return [self.arguments[at] for at in self.inputs]
+
     def literal(
         self, inputs: Sequence[Term], outputs: Sequence[Term], constants: Sequence[Term] = ()
     ) -> Compound:

@@ -10,6 +10,7 @@ from rulelearn.logic.terms import Compound, Variable
 # What a literal costs, as a share of a condition, if it only leads to a value that others test.
 LINK_COST = 0.5
 NEGATION_COST = 0.25
+CONDITION_COST = 0.4
 
 
 class Part(Compound):
@@ -76,7 +77,7 @@ class Parts:
         used, total = occurrences(literals), 0.0
         for literal, new in zip(literals, introductions(literals, bound), strict=True):
             if isinstance(literal, Not):
-                total += NEGATION_COST + self._cost(literal.body, bound)
+                total += (1 + NEGATION_COST) * self._cost(literal.body, bound)
             else:
                 has_constant = not all(
                     isinstance(term, Variable) for goal in calls([literal]) for term in goal.args

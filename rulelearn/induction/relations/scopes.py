@@ -85,7 +85,9 @@ class Scope:
 
     @property
     def room(self) -> int:
-        return min(max(ROOM // max(self.size, 1), _LEAST_CHOICES), _MOST_CHOICES)
+        return min(
+            max((ROOM // 4 if self.literals else ROOM) // max(self.size, 1), _LEAST_CHOICES), _MOST_CHOICES
+        )
 
     def add(self, slot: Slot, codes: Ints) -> None:
         """Take the slot, unless it has no value or only repeats another."""

@@ -19,7 +19,7 @@ from rulelearn.errors import LimitError
 from rulelearn.induction.relations.catalogue import Catalogue, Tally
 from rulelearn.induction.relations.extensions import Extensions
 from rulelearn.induction.relations.language import Language, Pattern
-from rulelearn.induction.relations.parts import NEGATION_COST, Part, Parts
+from rulelearn.induction.relations.parts import CONDITION_COST, NEGATION_COST, Part, Parts
 from rulelearn.induction.relations.polishing import polished
 from rulelearn.induction.relations.recursion import Call, Recursion
 from rulelearn.induction.relations.samples import Sample, chances_for
@@ -74,7 +74,7 @@ class RelationSpace:
         )
 
     def cost(self, body: Body) -> float:
-        return sum(map(self.parts.cost, _parts(body)))
+        return CONDITION_COST * sum(map(self.parts.cost, _parts(body)))
 
     def n_conditions(self, body: Body) -> int:
         return count_conditions(joined(_parts(body), self.parts.head, self._background))
@@ -183,8 +183,10 @@ class RelationDraft:
     def candidates(self) -> Candidates:
         self._offered = list(self._offers())
         weights = np.concatenate([offered.weights for offered in self._offered])
-        sizes = [offered.catalogue.costs + NEGATION_COST * offered.is_negated for offered in self._offered]
-        return Candidates(weights.real, weights.imag, np.concatenate(sizes))
+        sizes = [
+            offered.catalogue.costs * (1 + NEGATION_COST * offered.is_negated) for offered in self._offered
+        ]
+        return Candidates(weights.real, weights.imag, CONDITION_COST * np.concatenate(sizes))
 
     def extended(self, choice: int) -> "RelationDraft":
         for position, catalogue, weights, is_negated in self._offered:
