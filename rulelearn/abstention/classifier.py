@@ -91,7 +91,7 @@ class AbstainingClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
             return self
         units = independent_units(rows.X, len(rows)) if groups is None else rows.ranks("groups", groups)
         training, held_out = self._split(units)
-        learned = rows.take(training) if len(training) else None
+        learned = rows.to_learn_from(training) if len(training) else None
         model, self.calibration_rows_ = self._fitted(learned or rows), rows.positions[held_out]
         if self.coverage is not None:
             confidence = confidence_of(model, rows.take(held_out).X)

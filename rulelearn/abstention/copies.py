@@ -9,17 +9,11 @@ from rulelearn.abstention.holdout import repeat_groups
 from rulelearn.arrays import Ints
 from rulelearn.errors import warn
 
-_LARGEST_GROUP = 0.1
-
 
 def copy_groups(X: Any) -> Ints | None:
-    """A number that each row shares with its copies, or None if there are none to keep together.
-
-    A row that fills a tenth of the table is a common case, which learning and testing both need.
-    """
+    """A number that each row shares with its copies, or None if there are none or X is not a table."""
     is_table = isinstance(X, pd.DataFrame | np.ndarray) and X.ndim == 2 and X.size > 0
-    groups = repeat_groups(pd.DataFrame(X)) if is_table else None
-    return None if groups is None or np.bincount(groups).max() > _LARGEST_GROUP * len(groups) else groups
+    return repeat_groups(pd.DataFrame(X)) if is_table else None
 
 
 def independent_units(X: Any, n_rows: int) -> Ints:

@@ -66,7 +66,6 @@ def _repeat_warnings(by_learner: dict[str, list[Outcome]]) -> None:
 
 
 def _run_trial(trial: str, model: Any, split: Split, rows: Rows) -> Outcome:
-    train, test = map(rows.take, split)
     # One thread, so that sums of floats come out the same however many trials run at once.
     with (
         _thread_pools().limit(limits=1),
@@ -75,6 +74,7 @@ def _run_trial(trial: str, model: Any, split: Split, rows: Rows) -> Outcome:
     ):
         warnings.simplefilter("default")
         try:
+            train, test = rows.to_learn_from(split[0]), rows.take(split[1])
             model = unwrapped(model.fit(train.X, train.y))
             guesses, confidence = np.asarray(model.predict(test.X)), confidence_of(model, test.X)
         except InputError as error:

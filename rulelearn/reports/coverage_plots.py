@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from rulelearn.abstention.averaging import MeanCurve
 from rulelearn.abstention.curves import class_column
 from rulelearn.pages.wording import one_line
-from rulelearn.reports.figures import COLOURS, GREY, new_figure, styled
+from rulelearn.reports.figures import COLOURS, GREY, can_draw, new_figure, styled
 
 # Below this coverage, accuracy rests on so few rows that its swings would set the scale of the plot.
 _LEAST_COVERAGE = 0.05
@@ -29,7 +29,9 @@ def coverage_plot(curves: Mapping[str, MeanCurve], baseline: float | None = None
     axes = figure.subplots()
     lines = {}
     for name, curve in curves.items():
-        points = curve.by_coverage[curve.by_coverage["at_least"] >= _LEAST_COVERAGE]
+        points = curve.by_coverage[curve.by_coverage["at_least"] >= _LEAST_COVERAGE].drop_duplicates(
+            "coverage"
+        )
         lines[name] = _line_with_band(axes, points, "coverage", "accuracy", marker="o", markevery=[0])
     if baseline is not None:
         lines["majority class"] = axes.axhline(baseline, color=GREY, linestyle=":")
@@ -76,6 +78,10 @@ def class_plot(curves: Mapping[str, MeanCurve], labels: Sequence[object]) -> Fig
     """How much of each class is answered, and found, as the learners answer more of all rows."""
     figure = new_figure(9, 0.6 + 2.7 * len(labels))
     panels = figure.subplots(len(labels), 2, squeeze=False)
+    names = {
+        label: text if can_draw(text := _shortened(label)) else f"Class {n}"
+        for n, label in enumerate(labels, 1)
+    }
     for (label, measure), axes in zip(product(labels, ("coverage", "recall")), panels.flat, strict=True):
         lines = {
             name: _line_with_band(axes, curve.by_coverage, "coverage", class_column(measure, label))
@@ -83,7 +89,7 @@ def class_plot(curves: Mapping[str, MeanCurve], labels: Sequence[object]) -> Fig
         }
         if measure == "coverage":
             axes.axline((0, 0), slope=1, color=GREY, linestyle=":")
-        axes.set(title=f"{_shortened(label)}: {measure}", xlim=(0, 1), ylim=(0, 1.02))
+        axes.set(title=f"{names[label]}: {measure}", xlim=(0, 1), ylim=(0, 1.02))
         axes.xaxis.set_major_formatter(PercentFormatter(1))
         _percent_scale(axes)
     for axes in panels[-1]:

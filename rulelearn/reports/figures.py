@@ -8,6 +8,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from matplotlib import cycler, rc_context
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -43,6 +44,12 @@ def styled(draw: Callable[P, T]) -> Callable[P, T]:
 def new_figure(width: float = 7.5, height: float = 4.2) -> Figure:
     """An empty figure, sized in inches."""
     return Figure(figsize=(width, height), layout="constrained")
+
+
+def can_draw(text: str) -> bool:
+    """Whether the plots' font has all these characters. It lacks Chinese, for one."""
+    font = get_font(findfont(FontProperties()))
+    return all(font.get_char_index(ord(character)) for character in text)
 
 
 @styled

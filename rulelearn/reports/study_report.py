@@ -43,18 +43,18 @@ def _rounded(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _plots(result: Study) -> list[bytes]:
-    rarest = _tested_classes(result).nsmallest(_MAX_PLOTTED_CLASSES).index
+    rarest = list(_tested_classes(result))[:_MAX_PLOTTED_CLASSES]
     return [
         png(coverage_plot(result.learners, result.baseline.summary["accuracy"])),
-        png(class_plot(result.learners, list(rarest))),
+        png(class_plot(result.learners, rarest)),
         *(png(threshold_plot(curve, name)) for name, curve in result.learners.items()),
     ]
 
 
-def _tested_classes(result: Study) -> pd.Series:
-    """The number of rows in each class that some split tested on."""
-    counts = result.class_counts
-    return counts[[class_column("recall", label) in result.summary for label in counts.index]]
+def _tested_classes(result: Study) -> dict[object, int]:
+    """The number of rows in each class that some split tested on, the rarest first."""
+    counts = result.class_counts.sort_values(kind="stable").items()
+    return {label: count for label, count in counts if class_column("recall", label) in result.summary}
 
 
 def _page(result: Study, images: list[str], title: str) -> str:
@@ -67,7 +67,7 @@ def _page(result: Study, images: list[str], title: str) -> str:
         best=result.summary["aurc"].drop(BASELINE).idxmin(),
         baseline=BASELINE,
         coverages=SUMMARY_COVERAGES,
-        class_counts=_tested_classes(result).sort_values(kind="stable").to_dict(),
+        class_counts=_tested_classes(result),
         class_column=class_column,
         coverage_image=coverage,
         class_image=classes,

@@ -159,6 +159,11 @@ def test_a_pipeline_or_a_search_keeps_its_learners_own_confidence():
         assert model.decide(NEW_X)["abstained"].tolist() == (expected < 3).tolist()
 
 
+def test_nullable_labels_keep_their_kind():
+    model = AbstainingClassifier(LogisticRegression(), threshold=0).fit(X, (Y == "high").astype("boolean"))
+    assert model.decide(X)["prediction"].dtype == "boolean"
+
+
 def test_sparse_rows_and_missing_labels():
     labels = [None, *Y[1:]]
     with pytest.warns(RuleLearnWarning, match="1 of 1500 rows have no label"):

@@ -132,6 +132,7 @@ def test_a_warning_is_repeated_once_with_its_source():
         ({"y": Y[:5]}, "X has 60 rows"),
         ({"y": X["a"]}, "continuous"),
         ({"y": ["same"] * 60}, "only one class"),
+        ({"y": sorted(Y), "cv": "time"}, "split 1: .* only the class 'rare' is left"),
         ({"cv": "kfold"}, "cv must be"),
         ({"cv": 61}, "61 folds need at least 61 rows"),
         ({"cv": [([0, 1, 2], [2, 3])]}, "tests on rows that it learns from"),

@@ -29,12 +29,14 @@ def test_the_coverage_plot_draws_only_points_that_a_threshold_reaches():
     assert baseline.get_ydata() == [0.4, 0.4]
 
 
+@pytest.mark.filterwarnings("error:Glyph")
 def test_names_stay_text_and_the_page_needs_no_other_file(tmp_path):
     name, label = "=1+1/../$\\x$", "<script>alert(1)</script>"
     X = np.random.default_rng(0).normal(size=(40, 1))
-    result = study({name: GaussianNB()}, X, np.where(X[:, 0] > 0, label, "b"), trials=2)
+    result = study({name: GaussianNB()}, X, np.where(X[:, 0] > 0, label, "低"), trials=2)
     page = save_study(result, tmp_path / "new" / "folder").read_text(encoding="utf-8")
     assert "<script>" not in page and "&lt;script&gt;" in page
+    assert "No learner is clearly better" not in page
     assert page.count("src=") == page.count('src="data:image/png') == 3
     assert {path.parent.name for path in tmp_path.rglob("*.*")} == {"folder"}
     summary = pd.read_csv(tmp_path / "new" / "folder" / "summary.csv")
