@@ -44,7 +44,7 @@ def prolog_answers(swipl, folder, rule_sets, X, facts=""):
 
 def facts_text(background):
     facts = (
-        Compound(name, row) for name, arity in background.signatures for row in background.facts(name, arity)
+        Compound(name, row) for name, arity in background.relations for row in background.facts(name, arity)
     )
     return "".join(f"{term_text(fact)}.\n" for fact in facts)
 

@@ -26,7 +26,7 @@ def test_the_deciding_rule_has_the_rows_values_and_its_rivals_follow():
     assert explained(rl.parse_rules(HYDRA), age=75, job=None, debt=1.5) == [
         "The answer is yes. The best score is 3 times the next.",
         "Rule 1 decides: The answer is yes if age is at least 60 (here 75) and job is other than cook "
-        "(or missing) (here missing). Right in 27 of 30 cases (90%, likely 74% to 97%).",
+        "(or missing; here missing). Right in 27 of 30 cases (90%, likely 74% to 97%).",
         "Also in favour: rule 3.",
         "Rule 2 also applies, but is outweighed: The answer is no if debt is less than 5 (here 1.5). "
         "Not checked on any cases.",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from rulelearn.errors import InputError, suggestion
@@ -15,16 +16,13 @@ FORMATS = ("rules", "english", "markdown", "html", "prolog", "sql")
 
 def export(rule_set: RuleSet, format: str, glossary: GlossarySource = None) -> str:
     """The model in one of FORMATS. The glossary serves the three that are written for people."""
-    # Imported here, so that the command line can list the formats without loading pandas.
-    from rulelearn.rules.exports.documents import english, html, markdown
-    from rulelearn.rules.exports.prolog import prolog
-    from rulelearn.rules.exports.sheet import Sheet
-    from rulelearn.rules.exports.sql import sql
-
-    if for_programs := {"rules": str, "prolog": prolog, "sql": sql}.get(format):
-        return for_programs(rule_set)
-    if for_people := {"english": english, "markdown": markdown, "html": html}.get(format):
-        return for_people(Sheet(rule_set, glossary))
-    raise InputError(
-        f"format must be one of {', '.join(FORMATS)}, not {format!r}.{suggestion(format, FORMATS)}"
-    )
+    if format not in FORMATS:
+        hint = suggestion(format, FORMATS)
+        raise InputError(f"format must be one of {', '.join(FORMATS)}, not {format!r}.{hint}")
+    if format == "rules":
+        return str(rule_set)
+    # A writer is imported when it is asked for, so that none waits for another's libraries.
+    if format in ("prolog", "sql"):
+        return getattr(import_module(f"{__name__}.{format}"), format)(rule_set)
+    documents = import_module(f"{__name__}.documents")
+    return getattr(documents, format)(documents.Sheet(rule_set, glossary))

@@ -37,13 +37,12 @@ class Accounts:
         self._combine = rule_set.lists[0].combine if rule_set.pool is None else None
         self._verdict = rule_set.decider.decide(covers)
         self._given = rule_set.answers(self._verdict)
-        self._any_stale = covers[np.flatnonzero([rule.stale for rule in self._rules])].any(axis=0)
+        self._any_stale = np.logical_or.reduce(covers[np.flatnonzero([rule.stale for rule in self._rules])])
 
     def remarks(self, case: int) -> Iterator[Remark]:
         deciding, guess = int(self._verdict.rule[case]), self._rule_set.classes[self._verdict.answer[case]]
-        others = [
-            position for position in np.flatnonzero(self._covers[:, case]).tolist() if position != deciding
-        ]
+        satisfied = np.flatnonzero(self._covers[:, case]).tolist()
+        others = [position for position in satisfied if position != deciding]
         if self._verdict.answer[case] == NO_ANSWER:
             yield Remark("The model abstains: no rule applies, and there is no default answer.")
         elif deciding != NO_RULE and self._rules[deciding].fixed:
@@ -52,9 +51,7 @@ class Accounts:
             yield from self._others(others, guess, "is overruled")
         elif self._combine is Combine.SUM:
             yield Remark(self._outcome(case, guess))
-            yield from (
-                self._quoting(position, "applies") for position in np.flatnonzero(self._covers[:, case])
-            )
+            yield from (self._quoting(position, "applies") for position in satisfied)
             yield Remark(self._totals(case))
         else:
             yield Remark(self._outcome(case, guess))

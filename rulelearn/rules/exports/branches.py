@@ -14,8 +14,8 @@ import pandas as pd
 from rulelearn.arrays import Bools
 from rulelearn.data.tables.schema import Column, Kind
 from rulelearn.data.tables.table import Table
-from rulelearn.logic.literals import Body, Comparison, IsMissing, Literal, Not, OneOf, column_tests
-from rulelearn.rules.exports.column_kinds import single_test, tested_values
+from rulelearn.logic.literals import Body, Comparison, IsMissing, Literal, Not, OneOf, column_tests, values_of
+from rulelearn.rules.exports.column_kinds import single_test
 from rulelearn.rules.matching import TableMatcher
 from rulelearn.rules.parts import Rule
 
@@ -60,9 +60,7 @@ class _Probes:
     def __init__(self, column: Column, leaves: Sequence[Rule]) -> None:
         self._column = column
         bodies = [tuple(filter(self._is_on_column, leaf.body)) for leaf in leaves]
-        self._named = {
-            value for body in bodies for test in column_tests(body) for value in tested_values(test)
-        }
+        self._named = {value for body in bodies for test in column_tests(body) for value in values_of(test)}
         self._values = list(self._probe_values())
         table = Table(pd.DataFrame({column.name: pd.Series([*self._values, None], dtype=object)}))
         self._matcher = TableMatcher(table, {column.name: column})
@@ -95,7 +93,9 @@ class _Probes:
         before, after = np.logical_or.accumulate(passes), np.logical_or.accumulate(passes[::-1])[::-1]
         cuts = (np.flatnonzero(~(before[:-1] & after[1:]).any(axis=1)) + 1).tolist()
         parts = [span[start:stop] for start, stop in pairwise([0, *cuts, len(span)])]
-        conditions = [self._condition(self._passes[part.start : part.stop].any(axis=0)) for part in parts]
+        conditions = [
+            self._condition(np.logical_or.reduce(self._passes[part.start : part.stop])) for part in parts
+        ]
         return list(zip(conditions, parts, strict=True)) if cuts and all(conditions) else []
 
     def _condition(self, passes: Bools) -> Body:

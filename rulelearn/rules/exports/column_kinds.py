@@ -18,9 +18,9 @@ from rulelearn.logic.literals import (
     Not,
     OneOf,
     Value,
+    values_of,
 )
 from rulelearn.rules.matching import TableMatcher
-from rulelearn.rules.matching import _values_of as tested_values
 
 TRUTH_SPELLINGS = {"True": ("true", "1", "1.0"), "False": ("false", "0", "0.0")}
 
@@ -42,7 +42,7 @@ def single_test(literal: Literal) -> ColumnTest | None:
 
 def resolved(test: Comparison | OneOf, columns: Mapping[str, Column]) -> Comparison | Membership:
     """The test as a bound on a number, or as membership of a list of numbers or of categories' texts."""
-    values = tested_values(test)
+    values = values_of(test)
     column = columns.get(test.column) or Column(test.column, _kind_tested(values))
     if isinstance(test, Comparison) and test.operator in ORDER_OPERATORS:
         if column.kind is Kind.NUMBER and not isinstance(test.value, str):

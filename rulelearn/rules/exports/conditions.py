@@ -23,6 +23,7 @@ from rulelearn.rules.exports.glossary import CLOCK, Glossary
 
 Bound = tuple[str, Value]
 
+OR_MISSING = " (or missing)"
 OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 BOUND_WORDS = {"<": "less than {}", "<=": "at most {}", ">": "more than {}", ">=": "at least {}"}
 _CLOCK_WORDS = {"<": "before {}", "<=": "{} or earlier", ">": "after {}", ">=": "{} or later"}
@@ -125,7 +126,7 @@ class _Demands:
         # A sentence is written for plain amounts: "{} have passed" suits neither "1 hour" nor "other than 5".
         if entry.sentence and self.known and words and words.endswith(entry.unit) and not self.excluded:
             return one_line(entry.sentence).replace("{}", words)
-        return f"{self.glossary.subject(self.name)} is {words or 'known'}{' (or missing)' * (not self.known)}"
+        return f"{self.glossary.subject(self.name)} is {words or 'known'}{OR_MISSING * (not self.known)}"
 
     def _parts(self) -> Iterator[str]:
         yield from (self._any_of([value]) for value in self.only_or_missing)

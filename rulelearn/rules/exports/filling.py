@@ -13,12 +13,11 @@ from rulelearn.data.relations.builtins import BUILTINS
 from rulelearn.data.tables.schema import Column, Kind
 from rulelearn.data.tables.table import Table
 from rulelearn.data.tables.thresholds import rounded
-from rulelearn.logic.literals import Body, IsMissing, column_tests
+from rulelearn.logic.literals import Body, column_tests, values_of
 from rulelearn.logic.printing import term_text
 from rulelearn.logic.terms import Compound
 from rulelearn.pages.wording import listed
-from rulelearn.rules.exports.column_kinds import tested_values
-from rulelearn.rules.exports.conditions import Condition
+from rulelearn.rules.exports.conditions import OR_MISSING, Condition
 from rulelearn.rules.exports.goals import GoalWording
 from rulelearn.rules.exports.sentences import Wording, sentence
 from rulelearn.rules.proving import proof
@@ -41,22 +40,17 @@ class ValueFiller:
         return [f"{sentence(conclusion, texts)} {evidence}" for texts in by_row]
 
     def _filled(self, condition: Condition, rows: Ints) -> list[str]:
-        text, (first, *others) = (
+        text, names = (
             condition.text,
-            dict.fromkeys(t.column for t in column_tests(condition.literals)),
+            list(dict.fromkeys(test.column for test in column_tests(condition.literals))),
         )
-        if not others:
-            is_plain = isinstance(condition.literals[0], IsMissing)
-            cells = self._cells(first)[rows]
-            return [
-                text if is_plain or text.endswith(f" is {cell}") else f"{text} (here {cell})"
-                for cell in cells
-            ]
+        start = f"{text[:-1]}; here" if text.endswith(OR_MISSING) else f"{text} (here"
+        if len(names) == 1:
+            cells = self._cells(names[0])[rows]
+            return [text if text.endswith(f" is {cell}") else f"{start} {cell})" for cell in cells]
         subject = self._wording.glossary.subject
-        named = [
-            [f"{subject(name)} is {cell}" for cell in self._cells(name)[rows]] for name in (first, *others)
-        ]
-        return [f"{text} (here {listed(cells)})" for cells in zip(*named, strict=True)]
+        named = [[f"{subject(name)} is {cell}" for cell in self._cells(name)[rows]] for name in names]
+        return [f"{start} {listed(cells)})" for cells in zip(*named, strict=True)]
 
     def _cells_in_words(self, name: str) -> np.ndarray:
         column = self._wording.columns.get(name) or self._table.describe(name) or Column(name, Kind.CATEGORY)
@@ -71,7 +65,7 @@ class ValueFiller:
         codes, exact = pd.factorize(self._table.numbers(column))
         short = np.array([rounded(number, _SHORT_DIGITS) for number in exact.tolist()])
         tests = (test for rule in self._wording.rule_set.rules for test in column_tests(rule.body))
-        named = [value for test in tests if test.column == column.name for value in tested_values(test)]
+        named = [value for test in tests if test.column == column.name for value in values_of(test)]
         bounds = np.sort([float(value) for value in named if not isinstance(value, str)])
         low, high = np.minimum(short, exact), np.maximum(short, exact)
         is_safe = (bounds.searchsorted(low) == bounds.searchsorted(high, "right")) & (exact != exact.round())

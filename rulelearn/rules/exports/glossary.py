@@ -136,7 +136,8 @@ def _amount(number: float, unit: str) -> str:
         return "{:02}:{:02}".format(*divmod(round(number * 60), 60))
     if number == 1 and re.fullmatch(r"[a-z]{3,}s", unit):
         unit = unit[:-1]
-    return one_line(f"{plain_number(number)}{'' if unit in ('', '%') else ' '}{unit}")
+    digits = format(plain_number(number), "," if unit else "")  # with no unit, it may be a year or a code
+    return one_line(f"{digits}{'' if unit in ('', '%') else ' '}{unit}")
 
 
 def _records(path: FilePath) -> Iterator[tuple[str, dict[str, str]]]:
@@ -155,7 +156,8 @@ def _records(path: FilePath) -> Iterator[tuple[str, dict[str, str]]]:
 
 
 def _entry(row: Mapping[str, str], place: str) -> tuple[str, Entry]:
-    name, roles = row["name"], ()
+    name = row["name"]
+    roles: tuple[str, ...] = ()
     placeholders = PLACEHOLDER.findall(row["description"])
     if placeholders and (match := _WITH_ROLES.fullmatch(name)):
         name, roles = match[1], tuple(role.strip() for role in match[2].split(","))

@@ -148,7 +148,8 @@ class GoalWording:
         if not terms:
             return f"{title} holds"
         subject, *others = (self.name(term, negated) for term in terms)
-        return f"{subject} {verb} under {title}" + (f" with {listed(others)}" if others else "")
+        details = f"({', '.join(others)})" if len(others) > 1 else "".join(others)
+        return f"{subject} {verb} under {title}" + f" with {details}" * bool(others)
 
 
 def _as_limit(goal: Literal) -> tuple[Variable, Bound] | None:

@@ -66,6 +66,8 @@ def when_it_abstains(wording: Wording) -> Iterator[str]:
         yield f"{_ABSTAINS} on every case that no fixed rule decides."
     elif when.threshold is not None and when.threshold > 0:
         yield f"{_ABSTAINS} unless {requirement(rule_set, when.threshold)}."
+        if rule_set.pool is None and rule_set.lists[0].combine in BY_ORDER:
+            yield "That chance is the rule's share of right cases, once a case of each answer is added."
     elif all(member.default is not None or member.base for member in rule_set.lists):
         yield "The model never abstains: every case gets an answer, however weak the evidence."
     if promise := rule_set.certificate:

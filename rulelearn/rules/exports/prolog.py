@@ -1,16 +1,17 @@
 """A model as a Prolog program, whose predict/2 gives the final class."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 
+from rulelearn.data.relations.goals import occurrences, renamed
 from rulelearn.data.tables.schema import Column, Kind
 from rulelearn.logic.literals import Clause, Comparison, IsMissing, Literal, Not
-from rulelearn.logic.printing import term_text
-from rulelearn.logic.terms import Compound, Term, Variable, list_term
+from rulelearn.logic.printing import atom_text, call_text, literal_text, term_text
+from rulelearn.logic.terms import ANONYMOUS, Compound, Term, Variable, list_term
 from rulelearn.rules.exports.column_kinds import TRUTH_SPELLINGS, resolved
 from rulelearn.rules.exports.plans import Answer, First, Plan, Scored, Voted, plan_of
-from rulelearn.rules.exports.prolog_clauses import clause_lines, relational_sections
 from rulelearn.rules.parts import Abstention, Label
 from rulelearn.rules.rule_set import RuleSet
 
@@ -26,7 +27,8 @@ rl_member(Item, [_|Items]) :- rl_member(Item, Items)."""
 
 
 def prolog(rule_set: RuleSet) -> str:
-    rules = relational_sections(rule_set) if rule_set.relational else [_table_rules(rule_set)]
+    declarations, clauses = _rules(rule_set)
+    rules = ["\n".join(declarations), "\n".join(map(_clause_text, clauses))]
     entry = "rl_predict" if re.search(r"\bpredict\(", "".join(rules)) else "predict"
     text = "\n\n".join(filter(None, [*rules, *_deciding(rule_set, entry)])) + "\n"
     usage = _RELATIONAL_USAGE if rule_set.relational else _TABLE_USAGE
@@ -56,17 +58,26 @@ def _is_scored(plan: First) -> bool:
     )
 
 
-def _table_rules(rule_set: RuleSet) -> str:
+def _rules(rule_set: RuleSet) -> tuple[list[str], list[Clause]]:
+    if rule_set.relational:
+        from rulelearn.rules.exports.prolog_clauses import (
+            relational_program,
+        )  # tables never wait for networkx
+
+        return relational_program(rule_set)
     columns = {column.name: column for column in rule_set.columns}
-    return "\n".join(
-        clause_lines(
-            Clause(
-                Compound("rl_satisfies", (rule.number, _CASE)),
-                tuple(_goal(test, columns) for test in rule.body),
-            )
-        )
-        for rule in rule_set.rules
-    )
+    bodies = ((rule.number, tuple(_goal(test, columns) for test in rule.body)) for rule in rule_set.rules)
+    return [], [Clause(Compound("rl_satisfies", (number, _CASE)), body) for number, body in bodies]
+
+
+def _clause_text(clause: Clause) -> str:
+    """The clause with a goal on each line, and `_` for a variable that occurs once."""
+    uses = Counter(occurrences([clause.head, *clause.body]))
+    names = {variable: ANONYMOUS for variable, times in uses.items() if times == 1}
+    head, *body = renamed([clause.head, *clause.body], names)
+    assert isinstance(head, Compound)
+    goals = ",".join(f"\n    {literal_text(goal, prolog=True)}" for goal in body)
+    return f"{call_text(head) if head.args else atom_text(head.name)}{' :-' * bool(body)}{goals}."
 
 
 def _goal(literal: Literal, columns: Mapping[str, Column]) -> Literal:

@@ -1,8 +1,7 @@
 """Relational rules as Prolog clauses that mean in Prolog what they mean here."""
 
-from collections import Counter
 from collections.abc import Iterator, Set
-from itertools import count, groupby
+from itertools import count
 from typing import Any
 
 from rulelearn.data.relations.bias import Signature
@@ -10,35 +9,23 @@ from rulelearn.data.relations.builtins import BUILTINS, COMPARISONS
 from rulelearn.data.relations.goals import calls, occurrences, renamed, rewritten
 from rulelearn.data.relations.program import Program
 from rulelearn.logic.literals import Body, Clause, Literal, Not
-from rulelearn.logic.printing import atom_text, call_text, literal_text, term_text
-from rulelearn.logic.terms import ANONYMOUS, Compound, Term, Variable, list_term
+from rulelearn.logic.parsing import parse_program
+from rulelearn.logic.printing import term_text
+from rulelearn.logic.terms import Compound, Term, Variable, list_term
 from rulelearn.rules.proving import conclusion
 from rulelearn.rules.rule_set import RuleSet
 
 _CONTROL = (",", ";", "->", "\\+", "not", "once")
-_WHOLE = """% Facts may write a whole number as 3 or as 3.0.
-rl_whole(Number, Number).
-rl_whole(Number, Float) :- Float is float(Number)."""
+# Facts may write a whole number as 3 or as 3.0.
+_WHOLE = parse_program("rl_whole(N, N). rl_whole(N, Float) :- Float is float(N).", __name__).clauses
 
 
-def relational_sections(rule_set: RuleSet) -> list[str]:
-    """The declarations, the rules as rl_satisfies/2, and the definitions that they rest on."""
+def relational_program(rule_set: RuleSet) -> tuple[list[str], list[Clause]]:
+    """The declarations; then the rules as rl_satisfies/2, and the definitions that they rest on."""
     clauses = sorted(_clauses(rule_set), key=lambda clause: _place(clause.head.signature))
-    program = Program(clauses, stored=())
-    by_predicate = [list(group) for _, group in groupby(clauses, lambda clause: clause.head.signature)]
-    definitions = ["\n".join(clause_lines(_faithful(clause)) for clause in group) for group in by_predicate]
-    needs_whole = any("rl_whole(" in text for text in definitions)
-    return ["\n".join(_declarations(program)), *definitions, _WHOLE * needs_whole]
-
-
-def clause_lines(clause: Clause) -> str:
-    """The clause with a goal on each line, and `_` for a variable that occurs once."""
-    uses = Counter(occurrences([clause.head, *clause.body]))
-    names = {variable: ANONYMOUS for variable, times in uses.items() if times == 1}
-    head, *body = renamed([clause.head, *clause.body], names)
-    assert isinstance(head, Compound)
-    goals = ",".join(f"\n    {literal_text(goal, prolog=True)}" for goal in body)
-    return f"{call_text(head) if head.args else atom_text(head.name)}{' :-' * bool(body)}{goals}."
+    faithful = list(map(_faithful, clauses))
+    needs_whole = any(goal.name == "rl_whole" for clause in faithful for goal in calls(clause.body))
+    return list(_declarations(Program(clauses, stored=()))), faithful + list(_WHOLE) * needs_whole
 
 
 def _place(signature: Signature) -> tuple[bool, Signature]:

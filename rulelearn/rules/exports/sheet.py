@@ -96,12 +96,12 @@ class Sheet:
             return
         for continues, body, leaf in branches(first.rules, columns):
             (condition,) = column_conditions(body, columns, self._wording.glossary)
-            yield Twig(continues, condition.text, leaf and self._lines.by_number[leaf.number])
+            yield Twig(continues, condition.text, self._lines.by_number[leaf.number] if leaf else None)
 
     def _notes(self) -> Iterator[str]:
         combines, evidence = {member.combine for member in self._rule_set.lists}, self._rule_set.evidence
         if self.has_counts:
-            yield _ORIGINS[evidence and evidence.held_out]
+            yield _ORIGINS[evidence.held_out if evidence else None]
             yield '"Likely" gives a 95% interval, which allows for chance in a count of that size.'
         if self.has_counts and Combine.FIRST in combines:
             yield "A rule's counts leave out the cases that an earlier rule has decided."
