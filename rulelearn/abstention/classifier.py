@@ -88,18 +88,8 @@ class AbstainingClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
         if self.coverage is None and self.min_accuracy is None:
             model, self.calibration_rows_ = self._fitted(rows), rows.positions[:0]
             self._adopt(model, self._given_abstention(model))
-            return self
-        units = independent_units(rows.X, len(rows)) if groups is None else rows.ranks("groups", groups)
-        training, held_out = self._split(units)
-        learned = rows.to_learn_from(training) if len(training) else None
-        model, self.calibration_rows_ = self._fitted(learned or rows), rows.positions[held_out]
-        if self.coverage is not None:
-            confidence = confidence_of(model, rows.take(held_out).X)
-            self._adopt(model, Abstention(thresholds_covering(confidence, np.array([self.coverage])).item()))
         else:
-            self._adopt(
-                model, self._certified(model, learned, rows.take(held_out[one_of_each(units[held_out])]))
-            )
+            self._calibrate(rows, rows.ranks("groups", groups))
         return self
 
     def decide(self, X: Any, background: Background | None = None) -> pd.DataFrame:
@@ -164,6 +154,18 @@ class AbstainingClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
             "calibration_size",
         }:
             check_share(name, getattr(self, name), may_be_one=name == "coverage")
+
+    def _calibrate(self, rows: Rows, groups: Ints | None) -> None:
+        units = independent_units(rows.X, len(rows)) if groups is None else groups
+        training, held_out = self._split(units)
+        learned = rows.to_learn_from(training) if len(training) else None
+        model, self.calibration_rows_ = self._fitted(learned or rows), rows.positions[held_out]
+        if self.coverage is None:
+            tested = rows.take(held_out[one_of_each(units[held_out])])
+            self._adopt(model, self._certified(model, learned, tested))
+        else:
+            confidence = confidence_of(model, rows.take(held_out).X)
+            self._adopt(model, Abstention(thresholds_covering(confidence, np.array([self.coverage])).item()))
 
     def _split(self, units: Ints) -> tuple[Ints, Ints]:
         """Rows to learn from, and rows to set the threshold by."""

@@ -77,7 +77,7 @@ class CoverageCurve:
     def _point_covering(self, coverage: ArrayLike) -> Any:
         shares = np.asarray(coverage, dtype=float)
         if not ((shares >= 0) & (shares <= 1)).all():
-            raise InputError(f"A coverage is a share between 0 and 1, such as 0.8, not {coverage}.")
+            raise InputError(f"A coverage is a share between 0 and 1, such as 0.8, not {coverage!r}.")
         return np.searchsorted(self.coverage, shares - 1e-12)  # 0.1 * 3 must not ask for more than 3 in 10
 
     def counts_at(self, threshold: ArrayLike) -> tuple[Ints, Ints]:

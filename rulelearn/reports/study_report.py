@@ -25,8 +25,9 @@ def save_study(result: Study, folder: FilePath, title: str | None = None) -> Pat
     page = _page(
         result, [data_uri(plot) for plot in plots], title or f"Coverage and accuracy: {result.target}"
     )
+    contents: list[str | bytes] = [*tables, *plots, page]
     make_folder(folder)
-    for name, content in zip(study_files(result.learners), [*tables, *plots, page], strict=True):
+    for name, content in zip(study_files(result.learners), contents, strict=True):
         write_atomically(Path(folder, name), content)
     return Path(folder, "report.html")
 
