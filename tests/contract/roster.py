@@ -40,6 +40,11 @@ def taking(setting):
     return [name for name, estimator in ESTIMATORS.items() if settings_named(estimator, setting)]
 
 
+def make_quick(name):
+    """With less training for the nets, for checks that fit many times or on wide tables."""
+    return make(name, n_steps=30) if name in taking("n_steps") else make(name)
+
+
 def each(names):
     return pytest.mark.parametrize("name", list(names))
 

@@ -3,7 +3,16 @@
 import numpy as np
 import pandas as pd
 import pytest
-from contract.roster import CLASSIFIERS, ESTIMATORS, answers, assert_same_answers, each, make, mixed_table
+from contract.roster import (
+    CLASSIFIERS,
+    ESTIMATORS,
+    RULE_LEARNERS,
+    answers,
+    assert_same_answers,
+    each,
+    make,
+    mixed_table,
+)
 
 from rulelearn import RuleLearnError
 
@@ -32,8 +41,6 @@ COLUMNS = {
     "ordered": telling("low", "high", pd.CategoricalDtype(["low", "mid", "high"], ordered=True)),
     "infinite": telling(1.0, np.inf, float),
     "both infinities": telling(-np.inf, np.inf, float),
-    "missing for one class": telling(1.0, np.nan, float, gaps=False),
-    "text missing for one class": telling("here", None, object, gaps=False),
 }
 
 
@@ -45,6 +52,13 @@ def test_a_column_of_any_kind_is_learned_from(name, kind):
     model = make(name).fit(X, IS_ON)
     assert (model.predict(X) == IS_ON)[~HAS_GAP].all()
     assert np.isfinite(model.predict_proba(X)).all()
+
+
+@each(RULE_LEARNERS)
+@pytest.mark.parametrize("present", [1.0, "here"])
+def test_being_missing_can_be_learned(name, present):
+    X = pd.DataFrame({"telling": pd.Series([present] * len(IS_ON)).mask(IS_ON)})
+    assert (make(name).fit(X, IS_ON).predict(X) == IS_ON).all()
 
 
 @each(ESTIMATORS)

@@ -16,6 +16,7 @@ from contract.roster import (
     assert_same_answers,
     each,
     make,
+    make_quick,
     mixed_table,
     settings_named,
     taking,
@@ -39,7 +40,7 @@ import hashlib
 from contract.roster import *
 X, y = mixed_table(200)
 for name in ESTIMATORS:
-    model = make(name).fit(X, target_for(name, y))
+    model = make_quick(name).fit(X, target_for(name, y))
     said = answers(model, X).to_csv() + str(getattr(model, "rules_", ""))
     print(name, hashlib.sha256(said.encode()).hexdigest())
 """
@@ -54,7 +55,7 @@ def test_no_exported_estimator_is_left_out():
 @each(name for name in ESTIMATORS if name != "vote")
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
 def test_check_estimator(name):
-    results = check_estimator(make(name), on_fail=None)
+    results = check_estimator(make_quick(name), on_fail=None)
     assert len(results) > 30
     assert {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"} == {}
 
@@ -84,7 +85,7 @@ def test_a_clone_is_unfitted_and_learns_the_same_whatever_it_learned_before(name
 @each(CLASSIFIERS)
 def test_grid_search_over_a_pipeline(name):
     X, y = mixed_table(240)
-    pipeline = make_pipeline(FunctionTransformer(), make(name))
+    pipeline = make_pipeline(FunctionTransformer(), make_quick(name))
     grid = {settings_named(pipeline, "class_weight")[0]: [None, "balanced"]}
     search = GridSearchCV(pipeline, grid, cv=2, scoring="accuracy", error_score="raise").fit(X, y)
     assert search.best_score_ > y.value_counts(normalize=True).max() + 0.1

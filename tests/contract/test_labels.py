@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from contract.roster import CLASSIFIERS, RULE_LEARNERS, each, make, mixed_table, taking
+from contract.roster import CLASSIFIERS, RULE_LEARNERS, each, make, make_quick, mixed_table
 
 from rulelearn import RuleLearnError, RuleLearnWarning, parse_rules
 
@@ -70,7 +70,7 @@ def test_three_classes_are_learned_and_all_answers_agree(name, fitted):
 def test_two_hundred_classes(name):
     y = np.arange(200 * 8) % 200
     rows = pd.DataFrame({"shelf": [f"s{label}" for label in y]})
-    model = make(name, **({"n_steps": 30} if name in taking("n_steps") else {})).fit(rows, y)
+    model = make_quick(name).fit(rows, y)
     assert (model.predict(rows) == y).mean() > 0.95
     assert (model.predict_proba(rows).argmax(axis=1) == model.predict(rows)).all()
 

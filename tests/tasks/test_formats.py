@@ -173,7 +173,8 @@ def test_a_boostsrl_fold_tests_on_its_own_facts(folder):
 
 
 def test_quinlan_types_keys_escapes_gaps_and_test_cases(folder):
-    text = "*L: *[], [01],\n a\\,b, 01, 2.\nN: continuous.\n\nis_+(L,N) #-\n[],1e2\na\\,b,?\n;\n2,-3\n.\n\nis_+\n01,7: -\n[01],8:+\n"
+    text = "*L: *[], [01],\n a\\,b, 01, 2.\nN: continuous.\n\nis_+(L,N) #-\n[],1e2\na\\,b,?\n;\n2,-3\n.\n"
+    text += "\nis_+\n01,7: -\n[01],8:+\n"
     task = load_task(folder({"t.d": text}))
     bias = task.background.bias
     assert bias.members == {"L": ["[]", "[01]", "a,b", "01", 2]}

@@ -56,6 +56,13 @@ def test_a_cut_falls_exactly_where_the_class_changes_even_inside_a_bin():
     assert bodies(ID3Classifier().fit(X, X.x >= 31_337)) == ["x < 31337", "not(x < 31337)"]
 
 
+def test_a_column_can_be_cut_more_often_than_it_has_bins():
+    X = np.random.default_rng(0).random((9000, 2))
+    y = (X[:, 0] * 300).astype(int)
+    model = ID3Classifier().fit(X, y)
+    assert model.rules_.n_rules == 300 and model.score(X, y) == 1
+
+
 @pytest.mark.parametrize(
     "class_of_missing, expected",
     [

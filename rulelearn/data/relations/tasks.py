@@ -77,14 +77,11 @@ def _several(value: Any) -> list[Any]:
 
 def _background(contents: Contents, target: str) -> Background:
     """Everything but the target's own facts and rules, which would give its labels away."""
-    warn_of_unlike_case(
-        {name: table for (name, _), table in contents.facts.items() if isinstance(table, pd.DataFrame)}
-    )
-    facts = {
-        signature: constant_frame(relation) if isinstance(relation, pd.DataFrame) else relation
-        for signature, relation in contents.facts.items()
-        if signature[0] != target
+    tables = {
+        key: constant_frame(rows) for key, rows in contents.facts.items() if isinstance(rows, pd.DataFrame)
     }
+    warn_of_unlike_case({name: table for (name, _), table in tables.items()})
+    facts = {key: rows for key, rows in (contents.facts | tables).items() if key[0] != target}
     rules = [rule for rule in contents.rules if rule.head.name != target]
     if place := next((rule.place for rule in contents.rules if rule.head.name == target), ""):
         warn(f"{place}: rules for the target are not background. To start from them, use initial_rules.")

@@ -7,12 +7,14 @@ from itertools import count
 import numpy as np
 
 from rulelearn.arrays import Ints
+from rulelearn.induction.trees.gains import information
 from rulelearn.induction.trees.paths import branch_conditions, narrowed
 from rulelearn.induction.trees.splits import Split, Splitter
 from rulelearn.logic.literals import Body, ColumnTest, count_conditions
 
 # So many splits in a row may be no better than chance, since they can open the way for one that is.
 _PATIENCE = 2
+_PATIENT_SHARE = 0.002  # but only at a node with this share of all the information
 
 
 @dataclass(eq=False)
@@ -42,6 +44,9 @@ class Grower:
         self._splitter = splitter
         self._max_tests = (max_branches or len(splitter.y)) - 1
         self._max_conditions = max_conditions or len(splitter.y)
+        # The merit that the best of so many columns has by chance. The plain algorithm takes any.
+        self._chance = np.log(max(splitter.n_columns, 1)) if splitter.wary else -np.inf
+        self._worth_patience = information(np.bincount(splitter.y)) * _PATIENT_SHARE
         self._queue: list[tuple[float, int, _Bud, Split]] = []
         self._arrivals = count()
 
@@ -57,19 +62,19 @@ class Grower:
 
     def _offer(self, bud: _Bud) -> None:
         room = min(self._max_tests, self._max_conditions - count_conditions(bud.path))
-        split = self._splitter.best(bud.rows, room)
-        if split is not None and not (self._is_weak(split) and bud.weak_run >= _PATIENCE):
+        left_to_gain = information(bud.node.counts)
+        is_patient = bud.weak_run < _PATIENCE and left_to_gain > self._worth_patience
+        if left_to_gain > self._chance and (
+            split := self._splitter.best(bud.rows, room, -np.inf if is_patient else self._chance)
+        ):
             heappush(self._queue, (-split.merit, next(self._arrivals), bud, split))
 
     def _divide(self, bud: _Bud, split: Split) -> None:
         node = bud.node
         node.tests, node.luck = split.tests, split.luck
         node.children = [Node(self._splitter.class_counts(part)) for part in split.parts]
-        weak_run = bud.weak_run + 1 if self._is_weak(split) else 0
+        weak_run = bud.weak_run + 1 if split.merit < self._chance else 0
         for child, part, condition in zip(
             node.children, split.parts, branch_conditions(split.tests), strict=True
         ):
             self._offer(_Bud(child, part, narrowed(bud.path, condition), weak_run))
-
-    def _is_weak(self, split: Split) -> bool:
-        return self._splitter.wary and split.merit < np.log(self._splitter.n_columns)

@@ -46,9 +46,7 @@ def warn_of_unlike_case(tables: Mapping[str, pd.DataFrame]) -> None:
         for text in (own := _texts(table)):
             other, spelling = first_seen.setdefault(text.casefold(), (name, text))
             if spelling not in own:
-                warn(
-                    f"{spelling!r} in {other} and {text!r} in {name} do not match. If they are one, spell them alike."
-                )
+                warn(f"{spelling!r} in {other} and {text!r} in {name} do not match. Spell a key one way.")
                 return
 
 

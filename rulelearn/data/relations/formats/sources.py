@@ -91,7 +91,7 @@ def _read_examples(source: ExampleSource, are_true: bool, target: str, contents:
         source is path for files in contents.example_files for path in files
     ):
         raise InputError(
-            f"{place} is named like a file of examples, but {target!r} has its own classes. Rename or remove it."
+            f"{place} is named like a file of examples, but {target!r} has a class column. Rename it."
         )
     contents.column_names = tuple(map(str, frame.columns))
     return contents.add_examples(target, rows_of(frame), are_true, place)
