@@ -1,6 +1,7 @@
 """Where a clause can lead: determinate literals are followed at once, and the others looked through."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from rulelearn.arrays import Ints
 from rulelearn.data.relations.argument_types import Role
 from rulelearn.data.relations.bindings import Bindings
-from rulelearn.data.relations.goals import occurrences
+from rulelearn.data.relations.goals import calls, occurrences
 from rulelearn.data.relations.prover import Prover
 from rulelearn.data.relations.relation import numbered
 from rulelearn.induction.relations.language import Language, Pattern
@@ -23,6 +24,7 @@ MAX_SLOTS = 200
 MAX_LOOK_AHEAD_BINDINGS = 400_000
 SPARE_BINDINGS = 60_000
 SPARE_LOOK_AHEADS = 16
+MAX_SIBLINGS = 2
 _MAX_SLOT_CELLS = 10_000_000
 _SHARED_BY_FEW = 8
 _CHEAP = 100
@@ -67,7 +69,9 @@ class Explorer:
         openings = self._saturate(scope)
         yield scope
         yield from self._looked_through(openings, n_levels=1)
-        yield from self._looked_through(list(self._siblings(scope)), n_levels=1, stages=(1,))
+        yield from self._looked_through(
+            list(islice(self._siblings(scope), MAX_SIBLINGS)), n_levels=1, stages=(1,)
+        )
 
     def _entered(self, literals: Body) -> Scope:
         questions = Bindings.of(self._head, self._root.codes[: len(self._head)])
@@ -155,7 +159,10 @@ class Explorer:
     def _siblings(self, scope: Scope) -> Iterator[Opening]:
         """The head's openings again, where they bring in more things of a kind that the part has."""
         kinds = {slot.argument.type for slot in scope.slots if slot.stage and not slot.depth}
-        for _, probe, choice, _ in self._root_openings:
+        used = {goal.name for goal in calls(scope.literals)}
+        for _, probe, choice, _ in sorted(
+            self._root_openings, key=lambda each: each.probe.pattern.template.name not in used
+        ):
             pattern = probe.pattern
             if not pattern.constants and any(pattern.arguments[at].type in kinds for at in pattern.outputs):
                 again = scope.probe(self._prover, pattern, probe.choices[choice, None])

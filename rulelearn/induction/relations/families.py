@@ -11,7 +11,7 @@ from rulelearn.data.relations.builtins import COMPARISONS
 from rulelearn.data.relations.prover import Prover
 from rulelearn.data.relations.relation import numbered
 from rulelearn.data.relations.symbols import MISSING
-from rulelearn.data.tables.encoding import _gaps
+from rulelearn.data.tables.encoding import gaps_between
 from rulelearn.data.tables.thresholds import shortest_threshold
 from rulelearn.induction.relations.language import Language, Pattern
 from rulelearn.induction.relations.parts import LINK_COST, NEGATION_COST
@@ -125,7 +125,7 @@ class Tester:
     def _thresholds(self, position: int) -> Family:
         variable = self._scope.slots[position].variable
         values = self._prover.symbols.numbers(self._scope.codes[position].clip(MISSING))
-        gaps = _gaps(np.sort(values), BINS)
+        gaps = gaps_between(np.sort(values), BINS)
 
         def literal(test: int) -> Compound:
             side, cut = divmod(test, len(gaps))

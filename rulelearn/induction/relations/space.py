@@ -33,6 +33,7 @@ from rulelearn.rules.proving import conclusion
 from rulelearn.rules.rule_set import RuleSet
 
 SAMPLE_ROWS = 2400
+GROWTH_COST = 0.4
 _SAMPLES_KEPT = 12
 # Adding and subtracting this leaves weights on a grid where sums are exact, so that ties are ties.
 _GRID = 2.0**32
@@ -66,7 +67,7 @@ class RelationSpace:
         self.part_cover, self.calls_in = cache(self._part_cover), cache(self._calls_in)
 
     def draft(self, goal: Goal, body: Body = ()) -> "RelationDraft":
-        return RelationDraft(self, _within(goal, self.cover(goal.label, body)), body)
+        return RelationDraft(self, goal, _within(goal, self.cover(goal.label, body)), body)
 
     def cover(self, label: int, body: Body) -> Bools:
         return (
@@ -117,7 +118,7 @@ class RelationSpace:
         """The recursive calls of the body, and of the class's clauses so far."""
         return self._accepted.get(label, frozenset()).union(*map(self.calls_in, body))
 
-    def sampled(self, goal: Goal) -> tuple[Sample, Extensions]:
+    def sampled(self, goal: Goal, whole: Goal) -> tuple[Sample, Extensions]:
         """A sample that stands for the goal's examples, and what is known of it. Recent ones are reused."""
         for pair in self._samples:
             if pair[0].serves(goal):
@@ -126,7 +127,12 @@ class RelationSpace:
         else:
             is_small = self.n_rows <= SAMPLE_ROWS
             sample = Sample(
-                np.ones(self.n_rows) if is_small else chances_for(goal, self.n_rows, SAMPLE_ROWS), self._lots
+                np.ones(self.n_rows)
+                if is_small
+                else np.maximum(
+                    chances_for(goal, self.n_rows, SAMPLE_ROWS), chances_for(whole, self.n_rows, SAMPLE_ROWS)
+                ),
+                self._lots,
             )
             examples = self._examples.take(sample.rows, axis=1)
             pair = (
@@ -175,8 +181,8 @@ class _Offered(NamedTuple):
 
 
 class RelationDraft:
-    def __init__(self, space: RelationSpace, goal: Goal, body: Body) -> None:
-        self._space, self._goal, self.body = space, goal, body
+    def __init__(self, space: RelationSpace, whole: Goal, goal: Goal, body: Body) -> None:
+        self._space, self._whole, self._goal, self.body = space, whole, goal, body
         self.negative, self.positive = np.bincount(goal.is_positive, goal.weights, 2).tolist()
         self._offered: list[_Offered] = []
 
@@ -186,7 +192,7 @@ class RelationDraft:
         sizes = [
             offered.catalogue.costs * (1 + NEGATION_COST * offered.is_negated) for offered in self._offered
         ]
-        return Candidates(weights.real, weights.imag, CONDITION_COST * np.concatenate(sizes))
+        return Candidates(weights.real, weights.imag, 1 + GROWTH_COST * (np.concatenate(sizes) - 1))
 
     def extended(self, choice: int) -> "RelationDraft":
         for position, catalogue, weights, is_negated in self._offered:
@@ -194,12 +200,14 @@ class RelationDraft:
                 literals = catalogue.literals(choice)
                 part = self._space.parts.part((Not(literals),) if is_negated else literals)
                 body = (*self.body[:position], part, *self.body[position + 1 :])
-                return RelationDraft(self._space, _within(self._goal, self._space.part_cover(part)), body)
+                return RelationDraft(
+                    self._space, self._whole, _within(self._goal, self._space.part_cover(part)), body
+                )
             choice -= len(weights)
         raise IndexError(choice)
 
     def _offers(self) -> Iterator[_Offered]:
-        sample, extensions = self._space.sampled(self._goal)
+        sample, extensions = self._space.sampled(self._goal, self._whole)
         tally = Tally(sample.weights(self._goal) + _GRID * (1 + 1j) - _GRID * (1 + 1j))
         for position, part in enumerate([*_parts(self.body), None]):
             plain, recursive = extensions.of(part)
