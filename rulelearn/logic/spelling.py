@@ -60,7 +60,8 @@ def word_text(text: str) -> str:
 @lru_cache(maxsize=_REMEMBERED)
 def name_text(text: str) -> str:
     """As `word_text`, but also quoted if it would be taken for a number or a truth value."""
-    return quoted(text) if number_in(text) is not None or text in ("True", "False") else word_text(text)
+    is_ambiguous = number_in(text) is not None or text.isdigit() or text in ("True", "False")
+    return quoted(text) if is_ambiguous else word_text(text)
 
 
 def number_text(number: float) -> str:

@@ -114,7 +114,7 @@ def _total(hashes: Ints) -> int:
 
 def _row_hashes(table: Table, names: Iterable[str], y: Ints, classes: Sequence[Label]) -> Ints:
     """24 bits for each row and its class."""
-    hashes = np.array([_text_hash(category_text(label)) for label in classes], dtype=np.uint64)[y]
+    hashes: Any = np.array([_text_hash(category_text(label)) for label in classes], dtype=np.uint64)[y]
     for name in names:
         hashes = (hashes ^ hashes >> 29) * _MIXER + _cell_hashes(table.values(name))
     return (hashes ^ hashes >> 29) * _MIXER >> 40

@@ -15,8 +15,8 @@ from rulelearn.rules.fingerprints import recognises
 from rulelearn.rules.parts import Label, other_than
 from rulelearn.rules.rule_set import RuleSet
 
-_TRUTHS = dict.fromkeys(("true", "1", "yes", "pos", "positive", "+"), True)
-_TRUTHS |= dict.fromkeys(("false", "0", "no", "neg", "negative", "-"), False)
+TRUTH_WORDS = dict.fromkeys(("true", "1", "yes", "pos", "positive", "+"), True)
+TRUTH_WORDS |= dict.fromkeys(("false", "0", "no", "neg", "negative", "-"), False)
 # Evidence.fingerprint is that of the training rows and, after this mark, that of the latest update's.
 UPDATE_MARK = "."
 
@@ -77,6 +77,11 @@ def has_seen(rule_set: RuleSet, X: Any, y: Any) -> bool:
     return LabelledRows.of(rule_set, X, y).are_familiar()
 
 
+def is_affirmative(label: Label, target: str) -> bool:
+    """Whether the label says that the target holds, as True, yes, pos and the target's own name do."""
+    return label == target or TRUTH_WORDS.get(category_text(label).casefold(), False)
+
+
 def _placed(
     found: list[Label], known: tuple[Label, ...], target: object
 ) -> tuple[list[int], tuple[Label, ...]]:
@@ -108,4 +113,4 @@ def _truth_positions(known: tuple[Label, ...], target: object) -> dict[str, int]
     affirmed = [position for position, label in enumerate(known) if label is True or label == target]
     if len(known) != 2 or not affirmed:
         return {}
-    return {word: affirmed[0] if truth else 1 - affirmed[0] for word, truth in _TRUTHS.items()}
+    return {word: affirmed[0] if truth else 1 - affirmed[0] for word, truth in TRUTH_WORDS.items()}

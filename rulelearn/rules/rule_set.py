@@ -177,11 +177,13 @@ class RuleSet:
 
         return explain(self, X, background, glossary)
 
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self, glossary: Any = None) -> pd.DataFrame:
         """One row for each rule."""
         from rulelearn.rules.exports.frame import rule_frame
 
-        return rule_frame(self)
+        return rule_frame(self, glossary)
 
     def _repr_html_(self) -> str:
-        return self.export("html")
+        from rulelearn.rules.exports.documents import notebook_html
+
+        return notebook_html(self)

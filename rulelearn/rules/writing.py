@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import asdict
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rulelearn.data.tables.schema import Column, Kind
 from rulelearn.logic.literals import Clause
@@ -109,7 +109,7 @@ def _column(column: Column) -> str:
     return f"{name_text(column.name)}: {column.kind}{order}"
 
 
-def _pairs(numbers: Mapping[Label, float], sign: str = " = ") -> list[str]:
+def _pairs(numbers: Mapping[Any, float], sign: str = " = ") -> list[str]:
     return [label_text(label) + sign + number_text(number) for label, number in numbers.items()]
 
 

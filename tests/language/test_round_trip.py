@@ -154,6 +154,14 @@ def rule_sets(draw):
     return model.abstaining(replace(model.abstention, certificate=promise))
 
 
+@pytest.mark.parametrize("name", AWKWARD, ids=ascii)
+def test_an_awkward_name_survives_in_every_place(name):
+    rule = Rule(name, (Comparison(name, "=", name), Not((OneOf(name, (name,)),))), 1)
+    for schema in [(), (Column(name, Kind.ORDERED, (name,)),)]:
+        model = RuleSet((RuleList((rule,), default=name),), (name, "other"), name, schema, notes={name: name})
+        assert parse_rules(str(model)) == model
+
+
 @pytest.mark.filterwarnings("ignore:.*out of date")
 @settings(max_examples=100)
 @given(rule_sets())

@@ -49,14 +49,14 @@ class Annotation:
         by_class = (
             self.class_counts(rule.label, classes) if combine in (Combine.FIRST, Combine.TREE) else None
         )
-        marks = {"fixed": "fixed" in self.names, "stale": "stale" in self.names}
         return replace(
             rule,
             weight=self._weight(combine),
             covered=covered,
             correct=correct,
             class_counts=by_class,
-            **marks,
+            fixed="fixed" in self.names,
+            stale="stale" in self.names,
         )
 
     def class_counts(self, label: Label, classes: Classes) -> dict[Label, int] | None:

@@ -2,8 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import fields
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from lark import Token
@@ -16,6 +15,14 @@ from rulelearn.rules.text.statements import Node, choice_of, count_of, number_of
 
 _SYNONYMS = {"column": "columns", "otherwise": "default", "else": "default"}
 _REPEATABLE = {"columns", "note", "costs", "background", "seal", "rows"}
+_CERTIFICATE: dict[str, Callable[[Token], Any]] = {
+    "min_accuracy": number_of,
+    "confidence_level": number_of,
+    "rows": count_of,
+    "answered": count_of,
+    "correct": count_of,
+    "checksum": text_of,
+}
 
 
 def keyword_of(line: Node) -> str:
@@ -92,17 +99,12 @@ class Header:
     def _certificate(self) -> Certificate | None:
         if (pairs := self.value("certified")) is None:
             return None
-        readers = {
-            field.name: {float: number_of, int: count_of}.get(field.type, text_of)
-            for field in fields(Certificate)
-        }  # type: ignore[arg-type]
-        words = {choice_of(name, readers): word for name, word in pairs_of(pairs)}
-        if missing := [name for name in readers if name not in words]:
+        words = {choice_of(name, _CERTIFICATE): word for name, word in pairs_of(pairs)}
+        if missing := [name for name in _CERTIFICATE if name not in words]:
             raise Mistake(
                 pairs.token, f"The certificate lacks its {missing[0]}. Restore it, or remove the line."
             )
-        figures: dict[str, Any] = {name: readers[name](word) for name, word in words.items()}
-        return Certificate(**figures)
+        return Certificate(**{name: _CERTIFICATE[name](word) for name, word in words.items()})
 
     def _costs(self, classes: Classes) -> tuple[tuple[float, ...], ...] | None:
         if not (lines := self.every("costs")):

@@ -38,7 +38,7 @@ _HINTS = {
     r"⌖@": f"The header's words are {_KEYWORDS.replace(' ', ', ')}.",
     r"(?i)⌖(or\b|\|)": "For 'or', write a second rule for the same class, or use COLUMN in {a, b}.",
     r"(?i)^[\s\d:.)]*⌖?if\b|⌖then\b": "The class comes first: CLASS if CONDITION & CONDITION.",
-    r"\d,\d+\s*⌖|\d⌖,\d": "Write numbers with a decimal point and no other marks, as in 1500.5.",
+    r"\d,\d+\s*⌖|\d⌖,\d|\d ⌖\d{3}\b": "Write numbers with a decimal point and no other marks, as in 1500.5.",
     r"(?i)⌖between\b": "Write a range as 5 <= COLUMN < 10.",
     r"(?i)\bin\s*⌖": "A set is written {a, b}.",
     r"⌖//": "A comment starts with % or #.",
