@@ -42,7 +42,11 @@ class _LazyGroup(click.Group):
             return super().invoke(ctx)
 
 
-@click.group("rulelearn", cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    "rulelearn",
+    cls=_LazyGroup,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
 @click.version_option(__version__, message="rulelearn %(version)s")
 def main() -> None:
     """Learn short, readable rules from tables, relations and diabetes logs, and abstain when unsure."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from rulelearn.cli.options import COUNT, SHARE, Given, Number, bundle, flag_of, option
+from rulelearn.cli.options import COUNT, SHARE, Given, Number, bundle, flag_of, option, section
 from rulelearn.errors import InputError, warn
 
 if TYPE_CHECKING:
@@ -15,30 +15,31 @@ _WAYS = ("threshold", "min_votes", "coverage", "min_accuracy", "referral_cost")
 _NEEDS = {"confidence_level": "min_accuracy", "costs": "referral_cost"}
 _BELOW_ONE = Number(0, 1, min_open=True, max_open=True)
 
-_THRESHOLDS = (
+_THRESHOLDS = section(
+    "Abstaining",
     option("--threshold", "--min-confidence", "threshold", type=Number(0), metavar="C",
            help="Abstain where the confidence is below this."),
     option("--min-votes", type=COUNT, metavar="K", help="Ensemble: abstain unless this many members agree."),
 )  # fmt: skip
-_PROMISE = (
+_PROMISE = section(
+    "Abstaining",
     option("--min-accuracy", type=_BELOW_ONE, metavar="SHARE",
            help="Abstain just enough to certify this accuracy on the rest."),
     option("--confidence-level", type=_BELOW_ONE, metavar="SHARE",
            help="How sure that certificate is.  [default: 0.95]"),
 )  # fmt: skip
-
-threshold_options = bundle("policy", *_THRESHOLDS)
-renewal_options = bundle("policy", *_THRESHOLDS, *_PROMISE)
-abstention_options = bundle(
-    "policy",
-    *_THRESHOLDS,
+_TRADE_OFFS = section(
+    "Abstaining",
     option("--coverage", type=SHARE, metavar="SHARE", help="Answer only this share of rows, the surest."),
-    *_PROMISE,
     option("--referral-cost", type=Number(0), metavar="COST",
            help="Abstain where an answer is expected to cost more than this."),
     option("--cost", "costs", type=(str, str, float), multiple=True, metavar="TRUE ANSWER COST",
-           help="What one kind of answer costs. May be repeated.  [default: 1 for an error]"),
+           help="The cost of one kind of answer. Repeatable.  [default: 1 an error]"),
 )  # fmt: skip
+
+threshold_options = bundle("policy", *_THRESHOLDS)
+renewal_options = bundle("policy", *_THRESHOLDS, *_PROMISE)
+abstention_options = bundle("policy", *_THRESHOLDS, *_PROMISE, *_TRADE_OFFS)
 
 
 def check_policy(policy: Given) -> None:

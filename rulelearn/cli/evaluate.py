@@ -8,7 +8,7 @@ import click
 
 from rulelearn.cli.abstaining import renewal_options, under_threshold
 from rulelearn.cli.console import check_output, deliver
-from rulelearn.cli.options import Given, files_in, new_data_options
+from rulelearn.cli.options import Given, SectionedCommand, files_in, new_data_options
 from rulelearn.errors import InputError
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from rulelearn.rules.rule_set import RuleSet
 
 
-@click.command("evaluate")
+@click.command("evaluate", cls=SectionedCommand)
 @click.argument("model")
 @click.argument("data")
 @click.option(

@@ -81,17 +81,20 @@ def training_examples(data: str, source: Given, aside: Sequence[str] = ()) -> Ex
 
 def new_examples(data: str, source: Given, rules: RuleSet, labelled: bool = False) -> Examples:
     """Rows for saved rules, read as those rules need them."""
-    if not rules.relational:
-        if _is_relational(data, source):
-            raise InputError(f"These rules are for a table, but {data} is given as a relational task.")
-        table = _read(data, source, rules=replace(rules, target=source.get("target", rules.target)))
-        if not labelled:
-            return Examples(table, None)
-        target = _column(
-            table, source.get("target", rules.target), data, " Name the true class with --target."
-        )
-        table = _labelled(table, target, data)
-        return Examples(table.drop(columns=target), table[target])
+    if rules.relational:
+        return _new_task_examples(data, source, rules, labelled)
+    if _is_relational(data, source):
+        raise InputError(f"These rules are for a table, but {data} is given as a relational task.")
+    name = source.get("target", rules.target) if labelled else ""
+    table = _read(data, source, replace(rules, target=name))
+    if not labelled:
+        return Examples(table, None)
+    target = _column(table, name, data, " Name the true class with --target.")
+    table = _labelled(table, target, data)
+    return Examples(table.drop(columns=target), table[target])
+
+
+def _new_task_examples(data: str, source: Given, rules: RuleSet, labelled: bool) -> Examples:
     arity = next((len(rule.head.args) for rule in rules.rules if rule.head), len(rules.columns))
     examples = _task_examples(data, {"target": f"{rules.target}/{arity}", **source}, require_labels=False)
     if labelled and examples.y is None:

@@ -8,7 +8,14 @@ import click
 
 from rulelearn.cli.abstaining import abstention_options, check_policy
 from rulelearn.cli.console import check_output, deliver
-from rulelearn.cli.options import RULE_LEARNERS, Given, data_options, files_in, learner_options
+from rulelearn.cli.options import (
+    RULE_LEARNERS,
+    Given,
+    SectionedCommand,
+    data_options,
+    files_in,
+    learner_options,
+)
 from rulelearn.errors import InputError
 
 if TYPE_CHECKING:
@@ -16,7 +23,7 @@ if TYPE_CHECKING:
     from rulelearn.rules.rule_set import RuleSet
 
 
-@click.command("learn")
+@click.command("learn", cls=SectionedCommand)
 @click.argument("data")
 @click.option("-o", "--output", metavar="FILE", help="Where to save the model.")
 @click.option(
@@ -24,7 +31,8 @@ if TYPE_CHECKING:
     "--learner",
     type=click.Choice(RULE_LEARNERS, case_sensitive=False),
     default="hydra",
-    show_default=True,
+    metavar="NAME",
+    help=f"One of {', '.join(RULE_LEARNERS)}.  [default: hydra]",
 )
 @click.option("--test", metavar="FILE", help="Learn from all of DATA, and measure on this instead.")
 @click.option("--group", metavar="COLUMN", help="Hold rows that share this value out together.")

@@ -2,6 +2,7 @@
 
 import csv
 import math
+from collections import defaultdict
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -42,16 +43,42 @@ def split_names(text: str) -> list[str]:
     return [name.strip() for row in rows for name in row if name.strip()]
 
 
-def option(*names: str, **details: Any) -> click.Option:
-    return click.Option(names, **{"default": None, **details})
+class Option(click.Option):
+    """An option with a heading to stand under in `--help`, which leaves its range to the error message."""
+
+    section = "Options"
+
+    def get_help_extra(self, ctx: click.Context) -> Any:
+        return {key: text for key, text in super().get_help_extra(ctx).items() if key != "range"}
 
 
-def list_option(name: str, metavar: str, help: str) -> click.Option:
+class SectionedCommand(click.Command):
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections = defaultdict(list)
+        for parameter in self.get_params(ctx):
+            if record := parameter.get_help_record(ctx):
+                sections[getattr(parameter, "section", Option.section)].append(record)
+        for title, records in sections.items():
+            with formatter.section(title):
+                formatter.write_dl(records)
+
+
+def option(*names: str, **details: Any) -> Option:
+    return Option(names, **{"default": None, **details})
+
+
+def section(title: str, *options: Option) -> tuple[Option, ...]:
+    for each in options:
+        each.section = title
+    return options
+
+
+def list_option(name: str, metavar: str, help: str) -> Option:
     """An option that takes a list with commas, and may be repeated."""
     return option(name, type=NameList(), multiple=True, metavar=metavar, help=help, callback=_joined)
 
 
-def bundle(argument: str, *options: click.Option) -> Callable[[Command], Command]:
+def bundle(argument: str, *options: Option) -> Callable[[Command], Command]:
     """A decorator that adds the options, and passes those that were given as the dict `argument`."""
 
     def decorate(command: Command) -> Command:
@@ -103,42 +130,36 @@ def _class_weights(ctx: click.Context, param: click.Parameter, text: str | None)
         raise click.BadParameter("give 'balanced', or classes with weights, as in bad=5,good=1.") from error
 
 
-FILE_OPTIONS = (
+# fmt: off
+_FILE = section(
+    "The file",
     option("--names", metavar="A,B,...|FILE", help="The column names of a file that has no header."),
-    option("--sheet", metavar="NAME", help="The sheet of a workbook to read.  [default: the largest]"),
+    option("--sheet", metavar="NAME", help="The sheet of a workbook.  [default: the largest]"),
     option("--decimal", type=click.Choice(".,"), help="The decimal mark, if the file leaves it open."),
-    option("--missing", metavar="MARK", multiple=True,
-           help="Another mark for a missing value. May be repeated."),
+    option("--missing", metavar="MARK", multiple=True, help="Another mark for a missing value. Repeatable."),
     option("--keep-case", is_flag=True, help="Treat Yes and yes as different categories."),
-)  # fmt: skip
-_ORDERED = option("--ordered", metavar="COLUMN=A,B,...", multiple=True, callback=_orders,
-                  help="A column's categories, lowest first. May be repeated.")  # fmt: skip
-COLUMN_OPTIONS = (
-    list_option("--ignore", "COLUMNS", "Columns to build no rules on."),
-    list_option("--categorical", "COLUMNS", "Columns to use as categories, even if they look like numbers."),
-    list_option("--numeric", "COLUMNS", "Columns to use as numbers, even if they look like codes."),
-    _ORDERED,
 )
-TASK_OPTIONS = (
-    option("--positives", metavar="FILE", multiple=True, help="Relations: true examples. May be repeated."),
-    option("--negatives", metavar="FILE", multiple=True, help="Relations: false examples. May be repeated."),
-    option(
-        "--background", metavar="FILE", multiple=True, help="Relations: more facts or rules. May be repeated."
-    ),
-    option("--closed-world", is_flag=True, help="Relations: whatever is not listed as true is false."),
+_TARGET_AND_ORDER = section(
+    "Columns",
+    option("-t", "--target", metavar="NAME", help="The column, or the relation, to predict."),
+    option("--ordered", metavar="COLUMN=A,B,...", multiple=True, callback=_orders,
+           help="A column's categories, lowest first. Repeatable."),
 )
-_TARGET = option("-t", "--target", metavar="NAME", help="The column, or the relation, to predict.")
-
-output_option = click.option("-o", "--output", metavar="FILE", help="Write here, not to standard output.")
-glossary_option = click.option(
-    "--glossary", metavar="FILE", help="Plain words and units for the names, as CSV."
+_KINDS = section(
+    "Columns",
+    list_option("--ignore", "COLUMNS", "Build no rules on these."),
+    list_option("--categorical", "COLUMNS", "Use these as categories, even if they look like numbers."),
+    list_option("--numeric", "COLUMNS", "Use these as numbers, even if they look like codes."),
 )
-data_options = bundle("source", _TARGET, *COLUMN_OPTIONS, *FILE_OPTIONS, *TASK_OPTIONS)
-# A saved model knows its own columns, but hand-written rules may lack an order.
-new_data_options = bundle("source", _TARGET, _ORDERED, *FILE_OPTIONS, *TASK_OPTIONS)
-
-learner_options = bundle(
-    "settings",
+_TASK = section(
+    "Relational tasks",
+    option("--positives", metavar="FILE", multiple=True, help="True examples. Repeatable."),
+    option("--negatives", metavar="FILE", multiple=True, help="False examples. Repeatable."),
+    option("--background", metavar="FILE", multiple=True, help="More facts or rules. Repeatable."),
+    option("--closed-world", is_flag=True, help="Whatever is not listed as true is false."),
+)
+_LEARNING = section(
+    "Learning",
     option("--max-rules", type=COUNT, metavar="N", help="The most rules in a rule set."),
     option("--max-literals", type=COUNT, metavar="N", help="The most conditions in a rule."),
     option("--min-rule-rows", type=COUNT, metavar="N", help="The fewest rows that a rule must cover."),
@@ -146,19 +167,28 @@ learner_options = bundle(
     option("--no-negation", "negation", flag_value=False, help="Use no negated conditions."),
     option("--positive", "pos_label", metavar="CLASS",
            help="The class that FOIL describes, and that directions refer to."),
-    option("--class-weight", metavar="balanced|A=5,...", callback=_class_weights,
-           help="How much the rows of each class count."),
     list_option("--increasing", "COLUMNS", "Higher values may only favour the --positive class."),
-    list_option("--decreasing", "COLUMNS", "Higher values may only count against the --positive class."),
-    option("--members", "n_estimators", type=COUNT, metavar="N",
-           help="Ensemble: how many rule sets.  [default: 11]"),
-    option("--member", type=click.Choice(RULE_LEARNERS[:3]),
-           help="Ensemble: their learner.  [default: hydra]"),
-    option("--combine", type=click.Choice(["likelihood", "vote"]), help="Ensemble: how they decide."),
-    option("--leaf-holdout", type=SHARE, metavar="SHARE",
-           help="ID3: the share of rows kept to estimate the leaves."),
+    list_option("--decreasing", "COLUMNS", "Higher values may only count against it."),
+    option("--class-weight", metavar="A=5,...", callback=_class_weights,
+           help="How much each class's rows count, or 'balanced'."),
+    option("--leaf-holdout", type=SHARE, metavar="SHARE", help="ID3: rows kept to estimate the leaves."),
     option("--time-limit", type=Number(0, min_open=True), metavar="SECONDS",
            help="Stop each search after this long, with the best rules so far."),
     option("--seed", "random_state", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N",
            help="Settles splits and random choices.  [default: 0]"),
-)  # fmt: skip
+)
+_ENSEMBLE = section(
+    "Ensembles",
+    option("--members", "n_estimators", type=COUNT, metavar="N", help="How many rule sets.  [default: 11]"),
+    option("--member", type=click.Choice(RULE_LEARNERS[:3]), metavar="LEARNER",
+           help="hydra, foil or scorecard.  [default: hydra]"),
+    option("--combine", type=click.Choice(["likelihood", "vote"]), help="How the members decide together."),
+)
+# fmt: on
+
+data_options = bundle("source", *_TARGET_AND_ORDER, *_KINDS, *_FILE, *_TASK)
+# A saved model knows its own columns, but hand-written rules may lack a target or an order.
+new_data_options = bundle("source", *_TARGET_AND_ORDER, *_FILE, *_TASK)
+learner_options = bundle("settings", *_LEARNING, *_ENSEMBLE)
+output_option = click.option("-o", "--output", metavar="FILE", help="Write here, not to standard output.")
+glossary_option = click.option("--glossary", metavar="FILE", help="Plain words and units for names, as CSV.")

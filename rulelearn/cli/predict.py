@@ -10,6 +10,7 @@ from rulelearn.cli.abstaining import threshold_options, under_threshold
 from rulelearn.cli.console import check_output, deliver
 from rulelearn.cli.options import (
     Given,
+    SectionedCommand,
     bundle,
     files_in,
     glossary_option,
@@ -30,7 +31,7 @@ _column_options = bundle(
 )
 
 
-@click.command("predict")
+@click.command("predict", cls=SectionedCommand)
 @click.argument("model")
 @click.argument("data")
 @_column_options

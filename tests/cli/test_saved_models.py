@@ -79,8 +79,8 @@ def test_evaluate_counts_each_rule_and_names_the_idle_ones(run, folder):
     result = run("evaluate m.rules - -t decision", stdin=FOUR_ROWS)
     text = re.sub(" +", " ", result.stdout)
     assert "Accuracy 75.0% 3 of 4" in text and "Majority baseline 75.0% always grant" in text
-    assert "refuse 1 1 0 100.0% 50.0%\n grant 3 1 2 66.7% 100.0%" in text
-    assert "1 2 1 50.0% 2 refuse if debt >= 0.7\n 2 1 1 100.0% 0 refuse" in text
+    assert "refuse 1 1 0 100% 50.0%\n grant 3 1 2 66.7% 100%" in text
+    assert "1 2 1 50.0% 2 refuse if debt >= 0.7\n 2 1 1 100% 0 refuse" in text
     assert "Never fired: rule 3." in text and "overridden by other rules: rule 2." in text
     assert "Did you mean 'small'" in result.stderr
     assert (folder / "m.rules").read_text() == HAND_WRITTEN
@@ -133,7 +133,7 @@ def test_a_relational_model_is_learned_saved_and_used_on_new_facts(run, folder):
     family(folder, "old", 15)
     new = family(folder, "new", 6)
     assert ":- parent(" in run("learn old -t grandparent -l foil -o m.rules").stdout
-    assert "100.0%   24 of 24" in run("evaluate m.rules new").stdout
+    assert "100%   24 of 24" in run("evaluate m.rules new").stdout
     new[["a", "b"]].to_csv(folder / "new" / "grandparent.csv", index=False)
     assert (
         answers(run("predict m.rules new"))[["a", "b", "prediction"]].values.tolist() == new.values.tolist()

@@ -77,6 +77,6 @@ def _plain(text: str) -> str:
 
 
 def _report(name: str, respelt: Mapping[str, str]) -> None:
-    for text, usual in list(respelt.items())[:1]:
-        more = f", and {len(respelt) - 1} more spellings likewise" if len(respelt) > 1 else ""
+    for text, usual in [pair for pair in respelt.items() if pair[1] not in ("True", "False")][:1]:
+        more = f", and {len(respelt) - 1} more likewise" if len(respelt) > 1 else ""
         warn(f"In column {name!r}, {text!r} was read as {usual!r}{more}. --keep-case keeps them apart.")
