@@ -95,8 +95,9 @@ def new_examples(data: str, source: Given, rules: RuleSet, labelled: bool = Fals
 
 
 def _new_task_examples(data: str, source: Given, rules: RuleSet, labelled: bool) -> Examples:
-    arity = next((len(rule.head.args) for rule in rules.rules if rule.head), len(rules.columns))
-    examples = _task_examples(data, {"target": f"{rules.target}/{arity}", **source}, require_labels=False)
+    heads = (f"{rule.head.name}/{len(rule.head.args)}" for rule in rules.rules if rule.head)
+    target = next(heads, f"{rules.target}/{len(rules.columns)}")
+    examples = _task_examples(data, {"target": target, **source}, require_labels=False)
     if labelled and examples.y is None:
         raise InputError(
             f"The examples in {data} have no labels. Give them with --positives and --negatives."

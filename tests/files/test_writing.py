@@ -14,10 +14,16 @@ def test_formulas_stay_text_and_numbers_stay_numbers():
     rows = list(csv.reader(io.StringIO(csv_text(pd.DataFrame({"=name": texts, "n": -1})), newline="")))
     assert rows[0] == ["'=name", "n"]
     assert [text for text, _ in rows[1:]] == [
-        *["'=1+1", "'@SUM(A1)", "'-2+cmd", "' +x", "a\n=1"],
+        *["'=1+1", "'@SUM(A1)", "'-2+cmd", "' +x", "a\r=1"],
         *["-", "-1.5", "<=50K", ""],
     ]
     assert {number for _, number in rows[1:]} == {"-1"}
+
+
+def test_plain_tables_are_written_as_pandas_writes_them():
+    columns = {"x": [0.1, None, 1e-20], "n": pd.array([1, None, 3]), "ok": True, "text": ['a,"b"', None, "é"]}
+    frame = pd.DataFrame(columns, pd.date_range("2024-01-31 08:00", periods=3, name="time"))
+    assert csv_text(frame, index=True) == frame.to_csv(lineterminator="\n")
 
 
 def test_rows_know_their_lines():
