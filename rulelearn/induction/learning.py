@@ -1,57 +1,89 @@
-"""FOIL, HYDRA and the scorecard: the covering loop with a ledger each."""
+"""FOIL, HYDRA and the scorecard: the covering loop with a ledger and a tariff each."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain, zip_longest
 
 import numpy as np
 
-from rulelearn.arrays import Floats
 from rulelearn.induction.covering import Covering
+from rulelearn.induction.growth import Score, foil_gain
 from rulelearn.induction.ledgers.ledger import Entry, Ledger
-from rulelearn.induction.ledgers.odds import Strongest, Summed
-from rulelearn.induction.ledgers.uncovered import Uncovered
+from rulelearn.induction.ledgers.strongest import Strongest
+from rulelearn.induction.ledgers.summed import Summed
+from rulelearn.induction.ledgers.uncovered import NATS_PER_ERROR, Uncovered
+from rulelearn.induction.offers import ClauseSearch
+from rulelearn.induction.plain import ls_content, separate_and_conquer
+from rulelearn.induction.pricing import Pricing, Tariff
 from rulelearn.induction.problem import Problem
 
-P = dict(foil=4.0, hydra=2.5, score=2.5, share=3e-4, tiny=8)
+PRICE, DISCOUNT, ORDER, EPRICE = 0, 0, 0, 0.4
+_FOIL = Tariff(price=2.0, discount=0.0)
+_HYDRA = Tariff(price=2.0, discount=0.3)
+_SCORECARD = Tariff(price=2.2, discount=0.5)
 
 
-def foil(problem: Problem, order: list[int]) -> list[Entry]:
-    """A list of clauses for the classes in that order, each learned on what the earlier ones leave."""
+def foil(problem: Problem, labels: Sequence[int]) -> list[Entry]:
+    """A list of clauses for those classes in turn, each learned on what the earlier ones leave."""
     entries: list[Entry] = []
-    weights = problem.weights
-    prices = _prices(problem, P["foil"])
-    for label in order:
-        ledger = Uncovered(problem.y == label, weights)
-        limits = replace(problem.limits, max_rules=problem.limits.max_rules - len(entries))
-        _cover(replace(problem, limits=limits), ledger, prices, [label])
-        entries += sorted(ledger.entries, key=lambda entry: -_accuracy(entry, problem, weights))
-        weights = weights * ledger.open
+    for label in labels:
+        if problem.prune:
+            found = _covered(problem, Uncovered(problem.y == label, problem.weights), _FOIL, [label])
+            found.sort(key=partial(_accuracy, problem), reverse=True)
+        else:
+            found = [
+                entry for entry in separate_and_conquer(problem, label) if _accuracy(problem, entry) >= 0.5
+            ]
+        entries += found
+        is_left = ~np.any([entry.cover for entry in found], axis=0)
+        limits = replace(problem.limits, max_rules=problem.limits.max_rules - len(found))
+        problem = replace(problem, weights=problem.weights * is_left, limits=limits)
     return entries
 
 
+def easiest_first(problem: Problem) -> list[int]:
+    """The classes by how many examples their first clause leaves, so that the hardest is the default."""
+    pricing, totals = Pricing(problem, _FOIL), problem.class_totals
+
+    def left_over(label: int) -> float:
+        search = ClauseSearch(problem, Uncovered(problem.y == label, problem.weights), pricing, label)
+        return (totals[label] - max(search.fresh(retries=0).profit, 0) / NATS_PER_ERROR) / (
+            totals[label] + 1
+        ) ** ORDER
+
+    return sorted(range(problem.n_classes), key=left_over)
+
+
 def hydra(problem: Problem) -> list[Entry]:
-    ledger = Strongest(problem.y, problem.weights, problem.n_classes)
-    return _cover(problem, ledger, _prices(problem, P["hydra"]), list(range(problem.n_classes)))
+    if not problem.prune:
+        return _each_class_plainly(problem, partial(ls_content, problem))
+    return _covered(problem, Strongest(problem.y, problem.weights, problem.n_classes), _HYDRA)
 
 
 def scorecard(problem: Problem) -> list[Entry]:
-    ledger = Summed(problem.y, problem.weights, problem.n_classes)
-    return _cover(problem, ledger, _prices(problem, P["score"]), list(range(problem.n_classes)))
+    if not problem.prune:
+        return _each_class_plainly(problem, lambda label: foil_gain)
+    return _covered(problem, Summed(problem.y, problem.weights, problem.n_classes), _SCORECARD)
 
 
-def _cover(problem: Problem, ledger: Ledger, prices: Floats, labels: list[int]) -> list[Entry]:
-    Covering(problem.space, ledger, prices.tolist(), problem.limits, problem.rng, problem.stochastic).run(
-        labels
-    )
+def _covered(problem: Problem, ledger: Ledger, tariff: Tariff, labels: Sequence[int] = ()) -> list[Entry]:
+    if PRICE:
+        tariff = Tariff(PRICE, DISCOUNT)
+    if problem.in_ensemble:
+        tariff = replace(tariff, price=EPRICE * tariff.price)
+    Covering(problem, ledger, Pricing(problem, tariff), labels or range(problem.n_classes)).run()
     return ledger.entries
 
 
-def _prices(problem: Problem, price: float) -> Floats:
-    inside = problem.class_totals + 1e-9
-    outside = inside.sum() - inside
-    uncertainty = inside * np.log1p(outside / inside) + outside * np.log1p(inside / outside)
-    return np.minimum(np.maximum(price, P["share"] * uncertainty), uncertainty / P["tiny"])
+def _each_class_plainly(problem: Problem, score_for: Callable[[int], Score]) -> list[Entry]:
+    """Under a limit on rules, the classes take turns."""
+    by_class = [separate_and_conquer(problem, label, score_for(label)) for label in range(problem.n_classes)]
+    entries = [entry for entry in chain(*zip_longest(*by_class)) if entry is not None]
+    return entries[: int(min(problem.limits.max_rules, len(entries)))]
 
 
-def _accuracy(entry: Entry, problem: Problem, weights: Floats) -> float:
-    covered = weights * entry.cover
-    return (covered @ (problem.y == entry.label) + 1) / (covered.sum() + 2)
+def _accuracy(problem: Problem, entry: Entry) -> float:
+    rows = entry.cover.nonzero()[0]
+    weights = problem.weights.take(rows)
+    return float((weights @ (problem.y.take(rows) == entry.label) + 1) / (weights.sum() + 2))

@@ -1,6 +1,7 @@
 """What the rule learners are given to work on."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from math import inf
 from time import monotonic
 
@@ -9,6 +10,8 @@ import numpy as np
 from rulelearn.arrays import Floats, Ints
 from rulelearn.induction.space import SearchSpace
 from rulelearn.logic.literals import Body
+
+ROW_SHARE = 0.7
 
 
 @dataclass(frozen=True)
@@ -27,19 +30,32 @@ class Limits:
 class Problem:
     """`y` holds class positions, and runs beside `weights` and the space's examples.
 
-    `seeds` are an expert's clauses to start from, each with its class's position.
+    `seeds` are an expert's clauses, by class. `in_ensemble` asks for a quick, lightly pruned model.
     """
 
     space: SearchSpace
     y: Ints
     weights: Floats
     n_classes: int
-    limits: Limits
     rng: np.random.Generator
-    seeds: tuple[tuple[int, Body], ...] = ()
+    limits: Limits = Limits()
+    seeds: Mapping[int, Sequence[Body]] = field(default_factory=dict)
     stochastic: bool = False
     prune: bool = True
+    in_ensemble: bool = False
 
     @property
     def class_totals(self) -> Floats:
         return np.bincount(self.y, self.weights, self.n_classes)
+
+    def for_member(self, rng: np.random.Generator) -> "Problem":
+        """The problem as one member of an ensemble sees it, with each example's weight drawn anew."""
+        drawn = (
+            rng.random(len(self.y)) < ROW_SHARE
+            if ROW_SHARE < 2
+            else rng.gamma(ROW_SHARE - 1, 1 / (ROW_SHARE - 1), len(self.y))
+        )
+        return replace(self, rng=rng, weights=self.weights * drawn, in_ensemble=True)
+
+    def allows(self, body: Body) -> bool:
+        return self.space.n_conditions(body) <= self.limits.max_literals

@@ -23,12 +23,14 @@ class Goal(NamedTuple):
 class Candidates(NamedTuple):
     """For each way to extend a clause: the weight of positives and of negatives that it keeps.
 
-    `size` is the number of conditions that it adds.
+    `size` is the cost of the conditions that it adds, where one is usual. Candidates that differ only
+    in a value share a number in `family`, which is less than the number of candidates.
     """
 
     positive: Floats
     negative: Floats
-    size: Floats | float = 1.0
+    size: Floats | None = None
+    family: Ints | None = None
 
 
 class Draft(Protocol):
@@ -51,6 +53,8 @@ class Draft(Protocol):
 
 
 class SearchSpace(Protocol):
+    """The loop takes a body as a tuple of hashable parts, and never looks inside one."""
+
     n_rows: int
 
     def draft(self, goal: Goal, body: Body = ()) -> Draft:
@@ -59,11 +63,20 @@ class SearchSpace(Protocol):
     def cover(self, label: int, body: Body) -> Bools:
         """The examples that the body covers, as a clause for that class."""
 
+    def n_conditions(self, body: Body) -> int:
+        """The size of the body as it will be printed."""
+
+    def cost(self, body: Body) -> float:
+        """Its conditions, each counted as about one: more where it was picked from among more."""
+
     def generalisations(self, body: Body) -> Iterator[Body]:
         """The legal bodies with one condition less, and without whatever only that one needed."""
 
     def polished(self, goal: Goal, body: Body) -> Body:
-        """The body without implied literals, its thresholds moved to keep most positive less negative weight."""
+        """The body with its values adjusted to keep the most positive less negative weight.
+
+        The goal's weights are in units of the price of a condition.
+        """
 
     def adopted(self, rule: Rule) -> Iterator[Body]:
         """An expert's rule as bodies of this space: as written and, for relations, operationalised."""

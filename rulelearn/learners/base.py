@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Integral, Real
 from typing import Any, Self
 
@@ -16,7 +17,8 @@ from rulelearn.data.tables.schema import Column
 from rulelearn.data.tables.table import Table, as_table
 from rulelearn.errors import InputError, suggestion, warn
 from rulelearn.rules.decisions import decision_frame
-from rulelearn.rules.parts import Label
+from rulelearn.rules.fingerprints import fingerprint
+from rulelearn.rules.parts import Evidence, Label
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,11 @@ class TrainingSet:
     classes: tuple[Label, ...]
     class_weights: Floats
     target: str
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        counts = dict(zip(self.classes, np.bincount(self.y).tolist(), strict=True))
+        return Evidence(counts, fingerprint=fingerprint(self.table, self.y, self.classes))
 
     def position_of(self, label: object, setting: str) -> int:
         if label not in self.classes:
@@ -51,7 +58,7 @@ class TableEstimator(BaseEstimator):
         if y is None:
             raise InputError(f"{type(self).__name__} requires y to be passed, but the target y is None.")
         table = as_table(X)
-        labels = y if isinstance(y, pd.Series) else _as_series(y)
+        labels = y if isinstance(y, pd.Series) else as_series(y)
         if len(labels) != table.n_rows:
             raise InputError(
                 f"X has {table.n_rows} rows but y has {len(labels)}: inconsistent numbers of samples."
@@ -157,7 +164,7 @@ def _has_names(table: Table) -> bool:
     return isinstance(table.source, pd.DataFrame) and any(isinstance(c, str) for c in table.source.columns)
 
 
-def _as_series(y: Any) -> pd.Series:
+def as_series(y: Any) -> pd.Series:
     array = np.asarray(y, dtype=object if isinstance(y, list | tuple) else None)
     if array.dtype.kind == "c":
         raise InputError("Complex data not supported, as in y.")

@@ -3,29 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from math import inf
+from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from sklearn.utils import check_random_state
 
+from rulelearn.errors import InputError, warn
+from rulelearn.induction.ledgers.ledger import Entry
 from rulelearn.induction.problem import Limits, Problem
-from rulelearn.induction.space import SearchSpace
-from rulelearn.induction.tables.space import TableSpace
-from rulelearn.learners.base import TrainingSet, check_number
+from rulelearn.learners.base import TrainingSet, check_choice, check_number
 from rulelearn.learners.directions import column_directions
-from rulelearn.learners.rule_learner import RuleLearner, assemble
-from rulelearn.rules.parts import Label, Pool, RuleList
+from rulelearn.learners.expertise import Expertise
+from rulelearn.learners.job import Job
+from rulelearn.learners.rule_learner import RuleLearner, warn_of_no_rules
+from rulelearn.rules.parts import Label, Pool, Rule, RuleList
 from rulelearn.rules.rule_set import RuleSet
-from rulelearn.rules.weighing import weighed
 
 if TYPE_CHECKING:
     from rulelearn.data.relations.background import Background
 
 
 class CoveringLearner(RuleLearner):
+    """A learner supplies `_induce`. The settings are described in docs/api.md."""
+
     def __init__(
         self,
         *,
@@ -35,13 +38,13 @@ class CoveringLearner(RuleLearner):
         prune: bool = True,
         negation: bool = True,
         pos_label: Label | None = None,
-        initial_rules: RuleSet | str | None = None,
+        initial_rules: RuleSet | str | Path | None = None,
         monotonic_cst: Mapping[Any, int] | Sequence[int] | None = None,
         background: Background | None = None,
         stochastic: bool = False,
         time_limit: float | None = None,
         class_weight: Mapping[Any, float] | str | None = None,
-        random_state: Any = None,
+        random_state: Any = 0,
     ) -> None:
         self.max_rules = max_rules
         self.max_literals = max_literals
@@ -58,71 +61,66 @@ class CoveringLearner(RuleLearner):
         self.random_state = random_state
 
     def _learn(self, training: TrainingSet) -> None:
-        problem = self._problem(training)
-        self.rules_ = self._finished(training, [self._induce(problem, training)])
+        job = self._job(training)
+        self.rules_ = self._finished(job, [self._induce(job, job.problem(self._rng()))])
 
-    def _induce(self, problem: Problem, training: TrainingSet) -> RuleList:
-        """The rules, still without their counts and weights."""
+    def _induce(self, job: Job, problem: Problem) -> RuleList:
+        """The rules, still without their numbers, counts and weights."""
         raise NotImplementedError
 
-    def _problem(self, training: TrainingSet) -> Problem:
-        weights = training.class_weights[training.y]
-        seed = check_random_state(self.random_state).randint(2**31) if self.stochastic else 0
-        return Problem(
-            self._space(training),
-            training.y,
-            weights / weights.mean(),
-            len(training.classes),
-            self._limits(),
-            np.random.default_rng(seed),
-            stochastic=self.stochastic,
-            prune=self.prune,
+    def _rng(self) -> np.random.Generator:
+        return np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
+
+    def _job(self, training: TrainingSet) -> Job:
+        for name in ("prune", "negation", "stochastic"):
+            check_choice(name, getattr(self, name), (True, False))
+        expertise = Expertise.of(self.initial_rules, training, relational=self.background is not None)
+        background = self.background
+        if background is not None and expertise.background_rules:
+            background = background.with_rules(expertise.background_rules)
+        return Job(
+            expertise.ordering(training),
+            expertise,
+            background,
+            self._directions(training),
+            self._limits(len(expertise.fixed)),
+            self.negation,
+            self.prune,
+            self.stochastic,
         )
 
-    def _limits(self) -> Limits:
-        check_number("max_rules", self.max_rules, 1, optional=True)
+    def _limits(self, n_fixed: int) -> Limits:
+        check_number("max_rules", self.max_rules, max(n_fixed, 1), optional=True)
         check_number("max_literals", self.max_literals, 1, optional=True)
         check_number("min_rule_rows", self.min_rule_rows, 1)
         check_number("time_limit", self.time_limit, 0, whole=False, optional=True)
         deadline = inf if self.time_limit is None else monotonic() + self.time_limit
-        return Limits(self.max_rules or inf, self.max_literals or inf, self.min_rule_rows, deadline)
-
-    def _space(self, training: TrainingSet) -> SearchSpace:
-        if self.background is not None:
-            from rulelearn.induction.relations.space import RelationSpace
-
-            return RelationSpace(
-                self.background,
-                training.table,
-                training.y,
-                training.classes,
-                training.target,
-                negation=self.negation,
-            )
-        directions = []
-        if self.monotonic_cst is not None:
-            hints = column_directions(self.monotonic_cst, training.table)
-            positive = 1 if self.pos_label is None else training.position_of(self.pos_label, "pos_label")
-            directions = [
-                {name: sign if label == positive else -sign for name, sign in hints.items()}
-                for label in range(2)
-            ]
-        return TableSpace(training.table, training.columns, self.negation, not self.prune, directions)
-
-    def _finished(
-        self, training: TrainingSet, lists: Sequence[RuleList], pool: Pool | None = None
-    ) -> RuleSet:
-        rule_set = assemble(training, lists, pool)
-        if self.background is not None:
-            from rulelearn.induction.relations.space import with_background
-
-            rule_set = with_background(rule_set, self.background, training.table)
-        ends = np.cumsum([len(member.rules) for member in lists])[:-1]
-        covers = np.split(rule_set.covers(training.table).T, ends)
-        return replace(
-            rule_set,
-            lists=tuple(
-                weighed(member, part, training.y, training.classes, training.class_weights)
-                for member, part in zip(rule_set.lists, covers, strict=True)
-            ),
+        return Limits(
+            (self.max_rules or inf) - n_fixed, self.max_literals or inf, self.min_rule_rows, deadline
         )
+
+    def _directions(self, training: TrainingSet) -> dict[Label, dict[str, int]]:
+        """For each class in order, the way in which each hinted column may favour it."""
+        positive = 1 if self.pos_label is None else training.position_of(self.pos_label, "pos_label")
+        hints = column_directions(self.monotonic_cst, training.table)
+        if hints and (len(training.classes) > 2 or self.background is not None):
+            raise InputError("monotonic_cst needs a table with two classes, one of them pos_label.")
+        opposite = {name: -direction for name, direction in hints.items()}
+        return {
+            label: hints if at == positive else opposite for at, label in enumerate(training.classes) if hints
+        }
+
+    def _finished(self, job: Job, lists: Sequence[RuleList], pool: Pool | None = None) -> RuleSet:
+        ran_out = job.limits.time_is_up
+        rule_set = job.rule_set(lists, pool)
+        if ran_out:
+            warn(f"The time limit of {self.time_limit:g} s was reached. This is the best model found so far.")
+        if not rule_set.rules:
+            warn_of_no_rules("the time ran out first" if ran_out else job.why_no_rules())
+        return rule_set
+
+
+def rules_of(entries: Sequence[Entry], job: Job, problem: Problem) -> tuple[Rule, ...]:
+    """The expert's fixed rules, and then the learned ones."""
+    learned = (problem.space.rule(job.training.classes[entry.label], entry.body) for entry in entries)
+    return (*job.expertise.fixed, *learned)

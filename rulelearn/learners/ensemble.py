@@ -3,37 +3,46 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+from joblib import Parallel, delayed, effective_n_jobs
 from sklearn.base import clone
 
 from rulelearn.errors import InputError
 from rulelearn.learners.base import TrainingSet, check_choice, check_number
 from rulelearn.learners.covering import CoveringLearner
+from rulelearn.learners.foil import FoilClassifier
 from rulelearn.learners.hydra import HydraClassifier
+from rulelearn.learners.job import Job
 from rulelearn.learners.rule_learner import RuleLearner
-from rulelearn.rules.parts import Abstention, Label, Pool
+from rulelearn.progress import tracked
+from rulelearn.rules.parts import Abstention, Label, Pool, RuleList
 
 if TYPE_CHECKING:
     from rulelearn.data.relations.background import Background
 
-_PASSED_ON = ("pos_label", "monotonic_cst", "background", "class_weight", "random_state")
+_PASSED_ON = ("pos_label", "monotonic_cst", "background", "class_weight")
 
 
 class RuleEnsembleClassifier(RuleLearner):
+    """Each member is a lightly pruned rule set, learned from a sample with literals drawn at random.
+
+    By default the members are HYDRA's and pool their likelihoods. FOIL's vote, as all do under `min_votes`.
+    """
+
     def __init__(
         self,
         estimator: CoveringLearner | None = None,
         n_estimators: int = 11,
         *,
-        combine: str = "likelihood",
+        combine: str | None = None,
         min_votes: int | None = None,
         pos_label: Label | None = None,
         monotonic_cst: Mapping[Any, int] | Sequence[int] | None = None,
         background: Background | None = None,
         class_weight: Mapping[Any, float] | str | None = None,
-        random_state: Any = None,
+        random_state: Any = 0,
         n_jobs: int | None = None,
     ) -> None:
         self.estimator = estimator
@@ -49,17 +58,42 @@ class RuleEnsembleClassifier(RuleLearner):
 
     def _learn(self, training: TrainingSet) -> None:
         check_number("n_estimators", self.n_estimators, 1)
-        check_choice("combine", self.combine, tuple(pool.value for pool in Pool))
-        member = clone(HydraClassifier() if self.estimator is None else self.estimator)
-        if not isinstance(member, CoveringLearner):
-            raise InputError(f"An ensemble's estimator must be FOIL, HYDRA or the scorecard, not {member!r}.")
-        given = {name: getattr(self, name) for name in _PASSED_ON if getattr(self, name) is not None}
-        member.set_params(stochastic=True, **given)
-        problem = member._problem(training)
-        lists = [
-            member._induce(replace(problem, rng=rng), training)
-            for rng in problem.rng.spawn(self.n_estimators)
-        ]
-        self.rules_ = member._finished(training, lists, Pool(self.combine))
+        member, pool = self._member(), self._pool()
+        job = member._job(training)
+        rngs = member._rng().spawn(self.n_estimators)
+        share = -(-self.n_estimators // effective_n_jobs(self.n_jobs))
+        batches = Parallel(self.n_jobs)(
+            delayed(_members)(member, job, rngs[start : start + share])
+            for start in range(0, len(rngs), share)
+        )
+        self.rules_ = member._finished(job, [rule_list for batch in batches for rule_list in batch], pool)
         if self.min_votes is not None:
             self.rules_ = self.rules_.abstaining(Abstention(threshold=self.min_votes))
+
+    def _member(self) -> CoveringLearner:
+        estimator = HydraClassifier() if self.estimator is None else self.estimator
+        if not isinstance(estimator, CoveringLearner):
+            raise InputError(
+                f"An ensemble's estimator must be FOIL, HYDRA or the scorecard, not {estimator!r}."
+            )
+        given = {name: getattr(self, name) for name in _PASSED_ON if getattr(self, name) is not None}
+        return clone(estimator).set_params(**given | {"stochastic": True, "random_state": self.random_state})
+
+    def _pool(self) -> Pool:
+        check_choice("combine", self.combine, (None, *(pool.value for pool in Pool)))
+        check_number("min_votes", self.min_votes, 1, optional=True)
+        if self.min_votes is None:
+            return Pool(
+                self.combine or (Pool.VOTE if isinstance(self.estimator, FoilClassifier) else Pool.LIKELIHOOD)
+            )
+        if self.combine == Pool.LIKELIHOOD:
+            raise InputError("min_votes counts votes, so it needs combine='vote'.")
+        if self.min_votes > self.n_estimators:
+            raise InputError(f"min_votes is {self.min_votes}, but there are only {self.n_estimators} voters.")
+        return Pool.VOTE
+
+
+def _members(learner: CoveringLearner, job: Job, rngs: list[np.random.Generator]) -> list[RuleList]:
+    """Several members, on one encoding of the data."""
+    problem = job.problem(rngs[0])
+    return [learner._induce(job, problem.for_member(rng)) for rng in tracked(rngs, "Members")]

@@ -2,21 +2,32 @@
 
 import numpy as np
 
-from rulelearn.induction.learning import foil
+from rulelearn.induction.learning import easiest_first, foil
 from rulelearn.induction.problem import Problem
-from rulelearn.learners.base import TrainingSet
-from rulelearn.learners.covering import CoveringLearner
+from rulelearn.learners.covering import CoveringLearner, rules_of
+from rulelearn.learners.job import Job
+from rulelearn.rules.labelling import is_affirmative
 from rulelearn.rules.parts import Combine, RuleList
 
 
 class FoilClassifier(CoveringLearner):
     """An ordered list of Horn clauses, and a default class for the rows that none covers."""
 
-    def _induce(self, problem: Problem, training: TrainingSet) -> RuleList:
-        order = np.argsort(-np.bincount(training.y), kind="stable")[::-1].tolist()
-        if self.pos_label is not None:
-            order.sort(key=training.position_of(self.pos_label, "pos_label").__ne__)
-        entries = foil(problem, order[:-1])
-        rules = tuple(problem.space.rule(training.classes[entry.label], entry.body) for entry in entries)
-        default = order[-1] if rules else int(problem.class_totals.argmax())
-        return RuleList(rules, Combine.FIRST, training.classes[default])
+    def _induce(self, job: Job, problem: Problem) -> RuleList:
+        *described, last = self._order(job, problem)
+        entries = foil(problem, described)
+        default = last if entries else int(problem.class_totals.argmax())
+        return RuleList(rules_of(entries, job, problem), Combine.FIRST, job.training.classes[default])
+
+    def _order(self, job: Job, problem: Problem) -> list[int]:
+        """The classes in the order in which they are described. The last is left as the default."""
+        classes = job.training.classes
+        rarest_first = np.argsort(-np.bincount(job.training.y), kind="stable")[::-1].tolist()
+        order = easiest_first(problem) if len(classes) > 2 and self.prune else rarest_first
+        is_definition = job.background is not None and len(classes) == 2
+
+        def precedence(at: int) -> tuple[bool, ...]:
+            affirms = is_definition and is_affirmative(classes[at], job.training.target)
+            return classes[at] != self.pos_label, at not in problem.seeds, not affirms
+
+        return sorted(order, key=precedence)

@@ -7,13 +7,13 @@ from dataclasses import replace
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 import pandas as pd
 
 from rulelearn.arrays import Floats
+from rulelearn.errors import warn
 from rulelearn.learners.base import Classifier, TrainingSet
 from rulelearn.logic.literals import column_tests
-from rulelearn.rules.parts import Evidence, Pool, RuleList
+from rulelearn.rules.parts import Pool, RuleList
 from rulelearn.rules.rule_set import RuleSet
 
 if TYPE_CHECKING:
@@ -59,5 +59,9 @@ def assemble(training: TrainingSet, lists: Sequence[RuleList], pool: Pool | None
         columns=tuple(column for column in training.columns if column.name in used),
         pool=pool,
         class_weights={label: weight for label, weight in weights if weight != 1},
-        evidence=Evidence(dict(zip(training.classes, np.bincount(training.y).tolist(), strict=True))),
+        evidence=training.evidence,
     )
+
+
+def warn_of_no_rules(reason: str) -> None:
+    warn(f"No rules were learned, so every row gets the same answer: {reason}.")

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rulelearn.arrays import Bools, Floats, Ints
-from rulelearn.rules.deciding import NO_ANSWER
+from rulelearn.rules.deciding import NO_ANSWER, SCORE_PLACES
 from rulelearn.rules.parts import Abstention
 
 
@@ -18,7 +18,7 @@ def answers_under(
     if abstention is None:
         return answer
     if abstention.costs is not None:
-        expected = probabilities() @ np.array(abstention.costs)
+        expected = (probabilities() @ np.array(abstention.costs)).round(SCORE_PLACES)
         refer = (expected.min(axis=1) > (abstention.referral_cost or 0)) | (answer == NO_ANSWER)
         return np.where(refer, NO_ANSWER, expected.argmin(axis=1))
     threshold = -np.inf if abstention.threshold is None else abstention.threshold

@@ -1,6 +1,7 @@
 """Which rows of a table satisfy a condition."""
 
 import operator
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 
 import numpy as np
@@ -18,6 +19,7 @@ from rulelearn.logic.literals import (
     Literal,
     Not,
     OneOf,
+    values_of,
 )
 from rulelearn.logic.terms import Compound
 
@@ -79,7 +81,7 @@ class TableMatcher:
         # An undeclared column is read as the test needs, so that other rows cannot change its kind.
         if found.kind is Kind.CATEGORY and isinstance(test, Comparison) and _orders_numbers(test):
             return Column(name, Kind.NUMBER)
-        if found.kind is Kind.NUMBER and any(isinstance(value, str) for value in _values_of(test)):
+        if found.kind is Kind.NUMBER and any(isinstance(value, str) for value in values_of(test)):
             return Column(name, Kind.CATEGORY)
         return found
 
@@ -93,18 +95,13 @@ class TableMatcher:
             cells, wanted = self.table.numbers(column), [v for v in values if not isinstance(v, str)]
         else:
             codes, texts = self.table.categories(column)
-            cells, wanted = codes, [texts.index(t) for t in map(category_text, values) if t in texts]
+            found = ((bisect_left(texts, text), text) for text in map(category_text, values))
+            cells, wanted = codes, [at for at, text in found if texts[at : at + 1] == (text,)]
         return cells == wanted[0] if len(wanted) == 1 else np.isin(cells, np.array(wanted))
 
 
 def _orders_numbers(test: Comparison) -> bool:
     return test.operator in ORDER_OPERATORS and not isinstance(test.value, str)
-
-
-def _values_of(test: ColumnTest) -> tuple[object, ...]:
-    if isinstance(test, IsMissing):
-        return ()
-    return test.values if isinstance(test, OneOf) else (test.value,)
 
 
 def _bound(column: Column, test: Comparison) -> float:

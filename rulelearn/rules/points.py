@@ -37,7 +37,7 @@ class PointsFit:
 
     @classmethod
     def of(cls, covers: Bools, labels: Ints, y: Ints, weights: Floats, n_classes: int) -> "PointsFit":
-        group, representatives = _groups(covers)
+        group, representatives = row_groups(covers)
         size = len(representatives)
         counts = np.bincount(y * size + group, weights, n_classes * size).reshape(n_classes, size)
         everywhere = np.ones((n_classes, size), dtype=bool)
@@ -99,7 +99,7 @@ class PointsFit:
         return gradient, hessian
 
 
-def _groups(covers: Bools) -> tuple[Ints, Ints]:
+def row_groups(covers: Bools) -> tuple[Ints, Ints]:
     """A number for each row, the same where the same rules are satisfied, and one row for each number."""
     group = np.zeros(covers.shape[1], dtype=np.int64)
     for start in range(0, len(covers), 32):

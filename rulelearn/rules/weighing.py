@@ -31,7 +31,7 @@ def weighed(
     if rule_list.combine in (Combine.FIRST, Combine.TREE):
         return _counted_in_order(rule_list, covers, y, classes)
     labels = np.array([classes.index(rule.label) for rule in rule_list.rules], dtype=np.intp)
-    covered = np.array([np.count_nonzero(cover) for cover in covers])
+    covered = np.array([np.count_nonzero(cover) for cover in covers], dtype=int)
     correct = np.array([np.count_nonzero(c & (y == label)) for c, label in zip(covers, labels, strict=True)])
     is_fixed = np.array([rule.fixed for rule in rule_list.rules], dtype=bool)
     if rule_list.combine is Combine.SUM:
@@ -53,6 +53,7 @@ def _sufficiencies(
 ) -> tuple[list[float], list[float]]:
     totals = np.bincount(y, minlength=len(class_weights))
     sufficiencies = logical_sufficiency(correct, covered - correct, totals[labels], len(y) - totals[labels])
+    sufficiencies = np.where(covered > 0, sufficiencies, 1)  # no rows, no evidence
     priors = np.maximum(totals, 0.5) * class_weights  # a class that these rows lack stays possible
     return _printable(sufficiencies), _printable(priors / priors.sum())
 

@@ -42,13 +42,13 @@ def binned(table: Table, column: Column, max_bins: int | None) -> Binned:
         codes, texts = table.categories(column)
         return Binned(column, np.where(codes < 0, len(texts), codes), len(texts), texts)
     values = table.numbers(column)
-    gaps = _gaps(np.sort(values), max_bins)
+    gaps = gaps_between(np.sort(values), max_bins)
     # NaN sorts last, so an edge at NaN gives missing values their own bin.
     codes = np.append(gaps[:, 1], np.nan).searchsorted(values, side="right")
     return Binned(column, codes.astype(np.min_scalar_type(len(gaps) + 1)), len(gaps) + 1, gaps=gaps)
 
 
-def _gaps(ascending: Floats, max_bins: int | None) -> Floats:
+def gaps_between(ascending: Floats, max_bins: int | None) -> Floats:
     steps = np.flatnonzero(ascending[:-1] < ascending[1:])
     if max_bins is not None and len(steps) >= max_bins:
         # Half a step's measure is its rows, so a column that is mostly one value keeps cuts in its tail.

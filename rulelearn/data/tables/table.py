@@ -15,7 +15,7 @@ from rulelearn.errors import InputError, suggestion
 
 _NUMERIC = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
 _TIMES = {"datetime64", "datetime", "date", "timedelta64", "timedelta", "time", "period"}
-_TRUTH_TEXT = {"true": "True", "1": "True", "false": "False", "0": "False"}
+TRUTH_TEXT = {"true": "True", "1": "True", "false": "False", "0": "False"}
 
 
 class Categories(NamedTuple):
@@ -134,7 +134,7 @@ def _as_categories(values: Any, is_boolean: bool) -> Categories:
         raise InputError(f"A cell must be a string or a number, or else missing: {error}.") from error
     texts = [category_text(value) for value in distinct.tolist()]
     if is_boolean:
-        texts = [_TRUTH_TEXT.get(text.casefold(), text) for text in texts]
+        texts = [TRUTH_TEXT.get(text.casefold(), text) for text in texts]
     positions = {text: position for position, text in enumerate(sorted(set(texts)))}
     recoded = np.array([*(positions[text] for text in texts), -1], dtype=np.int32)
     return Categories(recoded[codes], tuple(positions))

@@ -35,5 +35,17 @@ class Ledger(Protocol):
 
     def remove(self, entry: Entry) -> None: ...
 
-    def settle(self) -> None:
+    def support(self, entry: Entry) -> int:
+        """The number of examples that the clause would be printed as covering."""
+
+    def relative_error(self) -> float:
+        """The weight of the model's errors, as a share of those of always naming the largest class."""
+
+    def relax(self) -> None:
+        """Stop shunning negatives more than they deserve.
+
+        That is right at first, when a positive that one clause misses may still be covered by the next.
+        """
+
+    def settle(self, if_cheap: bool) -> None:
         """Bring weights that depend on each other up to date."""

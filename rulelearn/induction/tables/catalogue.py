@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from rulelearn.arrays import Bools, Floats, Ints
 from rulelearn.data.tables.encoding import Binned
-from rulelearn.data.tables.schema import Kind
+from rulelearn.induction.tables.hints import agrees
 from rulelearn.logic.literals import Comparison, IsMissing, Literal, Not
 
 _MISSING = "is missing"
-_SLOPES = {">=": 1, "<": -1}
+_BOUNDS = (">=", "<")
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class _Family:
         if self.operator == _MISSING:
             test = IsMissing(name)
         else:
-            value = self.binned.threshold(at) if self.operator in _SLOPES else self.binned.texts[at]
+            value = self.binned.threshold(at) if self.operator in _BOUNDS else self.binned.texts[at]
             test = Comparison(name, self.operator, value)
         return Not((test,)) if self.negated else test
 
@@ -62,6 +61,8 @@ class Catalogue:
         spans = [family.spans() + (start - 1) for family, start in placed]
         self._spans = np.concatenate([np.zeros((4, 0), dtype=np.intp), *spans], axis=1)
         self._firsts = np.cumsum([0, *(len(family.bins) for family in self._families)])
+        positions = np.searchsorted(starts, [start for _, start in placed])
+        self.column_of = positions.repeat(np.diff(self._firsts))
         self._literals: dict[int, Literal] = {}
 
     def tallies(self, rows: Ints, weights: Floats) -> Floats:
@@ -79,36 +80,19 @@ class Catalogue:
 
     def agreeing_with(self, directions: Mapping[str, int]) -> Bools:
         """The tests that never stop holding as a column moves in its direction."""
-        signs = [directions.get(family.binned.column.name, 0) for family in self._families]
-        return np.repeat(signs, np.diff(self._firsts)) * self._slopes >= 0
-
-    @cached_property
-    def _slopes(self) -> Ints:
-        literals = ((family, family.literal) for family in self._families)
-        slopes = [
-            [slope_of(literal(member)) for member in range(len(family.bins))]
-            if family.binned.column.kind is Kind.BOOLEAN
-            else [slope_of(literal(0))] * len(family.bins)
-            for family, literal in literals
-        ]
-        return np.array([slope for family in slopes for slope in family])
-
-
-def slope_of(literal: Literal) -> int:
-    """1 if raising the column can only make the test true, -1 if only false, and otherwise 0."""
-    if isinstance(literal, Not):
-        return -slope_of(literal.body[0])
-    if not isinstance(literal, Comparison):
-        return 0
-    if literal.operator == "=":
-        return {"True": 1, "False": -1}.get(str(literal.value), 0)
-    return {">": 1, "<": -1}.get(literal.operator[0], 0)
+        return np.array(
+            [
+                family.binned.column.name not in directions or agrees(family.literal(member), directions)
+                for family in self._families
+                for member in range(len(family.bins))
+            ]
+        )
 
 
 def _families(binned: Binned, negation: bool, min_rows: int) -> Iterator[_Family]:
     sizes = np.bincount(binned.codes, minlength=binned.n_bins + 1)
     if binned.gaps is not None:
-        operators, bins = [">=", "<"], np.arange(1, binned.n_bins)
+        operators, bins = list(_BOUNDS), np.arange(1, binned.n_bins)
     else:
         operators, bins = ["="], np.flatnonzero((sizes[:-1] >= min_rows) & (sizes[:-1] < sizes.sum()))
         if binned.n_bins > 2 and len(bins):

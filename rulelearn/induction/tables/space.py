@@ -1,6 +1,7 @@
 """Clauses over a table, counted with weighted histograms."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +11,16 @@ from rulelearn.data.tables.encoding import binned
 from rulelearn.data.tables.schema import Column
 from rulelearn.data.tables.table import Table
 from rulelearn.induction.space import Candidates, Goal
+from rulelearn.induction.tables.bodies import in_reading_order, with_literal, with_single_categories
 from rulelearn.induction.tables.catalogue import Catalogue
-from rulelearn.induction.tables.polishing import Polisher, with_literal
-from rulelearn.logic.literals import Body
+from rulelearn.induction.tables.hints import agrees
+from rulelearn.induction.tables.polishing import Polisher
+from rulelearn.logic.literals import Body, OneOf, count_conditions, leaves
 from rulelearn.rules.matching import TableMatcher
 from rulelearn.rules.parts import Label, Rule
 
 BINS = 32
+ALPHA = 0.5
 SAMPLE_ROWS = 1000
 # Adding and subtracting this leaves weights on a grid where sums are exact, so that ties are ties.
 _GRID = 2.0**32
@@ -31,14 +35,17 @@ class TableSpace:
         columns: Sequence[Column],
         negation: bool = True,
         exact: bool = False,
-        directions: Sequence[Mapping[str, int]] = (),
+        directions: Mapping[Label, Mapping[str, int]] | None = None,
     ) -> None:
         self.n_rows = table.n_rows
         encoded = [binned(table, column, None if exact else BINS) for column in columns]
         self.catalogue = Catalogue(encoded, table.n_rows, negation, min_rows=1 if exact else 2)
         self.matcher = TableMatcher(table, {column.name: column for column in columns})
-        self.allowed = [self.catalogue.agreeing_with(hints) for hints in directions]
+        self._directions = directions or {}
+        self.allowed = [self.catalogue.agreeing_with(hints) for hints in self._directions.values()]
+        self._orders = {column.name: column.order for column in columns if column.order}
         self._polisher = Polisher(self.matcher, encoded)
+        self._costs = {b.column.name: (log(len(encoded) * (2 * b.n_bins + 1)) / 5) ** ALPHA for b in encoded}
         self._sample_rows = table.n_rows if exact else SAMPLE_ROWS
         self._lots = np.random.default_rng(0).random(2 * table.n_rows)
 
@@ -65,6 +72,16 @@ class TableSpace:
     def cover(self, label: int, body: Body) -> Bools:
         return self.matcher.cover(body)
 
+    def n_conditions(self, body: Body) -> int:
+        return count_conditions(body)
+
+    def cost(self, body: Body) -> float:
+        return sum(
+            self._costs.get(getattr(test, "column", ""), 1)
+            * (len(test.values) if isinstance(test, OneOf) else 1)
+            for test in leaves(body)
+        )
+
     def generalisations(self, body: Body) -> Iterator[Body]:
         return (body[:position] + body[position + 1 :] for position in range(len(body)))
 
@@ -72,13 +89,13 @@ class TableSpace:
         return self._polisher.polished(goal, body)
 
     def adopted(self, rule: Rule) -> Iterator[Body]:
-        yield rule.body
+        yield tuple(literal for literal in rule.body if agrees(literal, self._directions.get(rule.label, {})))
 
     def accept(self, label: int, body: Body) -> None:
         """Clauses over a table do not depend on each other."""
 
     def rule(self, label: Label, body: Body) -> Rule:
-        return Rule(label, body)
+        return Rule(label, in_reading_order(with_single_categories(body, self._orders)))
 
 
 class _Side(NamedTuple):
@@ -100,7 +117,8 @@ class TableDraft:
         positive = self._space.tallies(self._sides[0], self.positive)
         if self._space.allowed:
             positive *= self._space.allowed[self._label]
-        return Candidates(positive, self._space.tallies(self._sides[1], self.negative))
+        negative = self._space.tallies(self._sides[1], self.negative)
+        return Candidates(positive, negative, family=self._space.catalogue.column_of)
 
     def extended(self, choice: int) -> "TableDraft":
         literal = self._space.catalogue.literal(choice)

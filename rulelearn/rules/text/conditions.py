@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from lark import Token
 
 from rulelearn.data.tables.schema import Column, Kind
+from rulelearn.data.tables.table import TRUTH_TEXT
 from rulelearn.errors import LimitError, suggestion
 from rulelearn.logic.literals import ORDER_OPERATORS, Body, Comparison, IsMissing, Literal, Not, OneOf, Value
 from rulelearn.logic.spelling import number_in
@@ -13,7 +14,6 @@ from rulelearn.rules.text.statements import Node, is_quoted, text_of
 
 _SPELLINGS = {"=<": "<=", "≤": "<=", "=>": ">=", "≥": ">=", "==": "=", "<>": "!=", "\\=": "!=", "≠": "!="}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}
-_TRUTHS = {"true": "True", "1": "True", "false": "False", "0": "False"}
 
 
 class ConditionReader:
@@ -93,9 +93,9 @@ def _value(word: Token, column: Column | None) -> Value:
             raise Mistake(word, f"{column.name!r} holds numbers, but {text!r} is not one.")
         return number
     if column.kind is Kind.BOOLEAN:
-        if text.lower() not in _TRUTHS:
+        if text.lower() not in TRUTH_TEXT:
             raise Mistake(word, f"{column.name!r} is True or False, never {text!r}.")
-        return _TRUTHS[text.lower()]
+        return TRUTH_TEXT[text.lower()]
     if column.kind is Kind.ORDERED and text not in column.order:
         raise Mistake(
             word, f"{text!r} is not in the order of {column.name!r}.{suggestion(text, column.order)}"

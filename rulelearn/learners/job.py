@@ -1,0 +1,139 @@
+"""One fit of a covering learner: the problem that its data poses, and the rule set that answers it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from rulelearn.arrays import Floats, Ints
+from rulelearn.data.tables.table import Table
+from rulelearn.errors import InputError
+from rulelearn.induction.problem import Limits, Problem
+from rulelearn.induction.space import SearchSpace
+from rulelearn.induction.tables.hints import agrees
+from rulelearn.induction.tables.space import TableSpace
+from rulelearn.learners.base import TrainingSet
+from rulelearn.learners.expertise import Expertise
+from rulelearn.learners.rule_learner import assemble
+from rulelearn.logic.literals import Body
+from rulelearn.rules.parts import Combine, Label, Pool, RuleList
+from rulelearn.rules.rule_set import RuleSet
+from rulelearn.rules.weighing import weighed
+
+if TYPE_CHECKING:
+    from rulelearn.data.relations.background import Background
+
+# A larger table is searched on a sample of about this many rows. Counts and weights use every row.
+SEARCH_ROWS = 60_000
+
+
+@dataclass(frozen=True)
+class Job:
+    training: TrainingSet
+    expertise: Expertise
+    background: Background | None
+    directions: Mapping[Label, Mapping[str, int]]
+    limits: Limits
+    negation: bool
+    prune: bool
+    stochastic: bool
+
+    def __post_init__(self) -> None:
+        for rule in self.expertise.fixed:
+            if not all(agrees(literal, self.directions.get(rule.label, {})) for literal in rule.body):
+                raise InputError(f"Fixed rule {rule.number} runs against monotonic_cst. Change one of them.")
+
+    def problem(self, rng: np.random.Generator) -> Problem:
+        table, y, weights = self._examples()
+        weights = weights / weights.mean()
+        if self.expertise.fixed:
+            weights *= ~self._headed([RuleList(self.expertise.fixed)]).covers(table).any(axis=1)
+        space = self._space(table, y)
+        n_classes = len(self.training.classes)
+        return Problem(
+            space, y, weights, n_classes, rng, self.limits, self._seeds(space), self.stochastic, self.prune
+        )
+
+    def rule_set(self, lists: Sequence[RuleList], pool: Pool | None) -> RuleSet:
+        """The whole model, with counts and weights from all training rows."""
+        return self._headed([_strongest_first(self._weighed(member)) for member in lists], pool)
+
+    def why_no_rules(self) -> str:
+        training, limits = self.training, self.limits
+        counts = np.bincount(training.y)
+        if self.background is None and all(
+            len(pd.unique(training.table.values(column.name))) < 2 for column in training.columns
+        ):
+            return "no column varies from row to row"
+        if limits.min_rule_rows > counts.min():
+            return f"min_rule_rows={limits.min_rule_rows} is more than the rarest class's {counts.min()} rows"
+        remedies = ["more rows", "other columns" if self.background is None else "other relations"]
+        remedies += ["class_weight='balanced'"] * bool(
+            counts.max() > 2 * counts.min() and np.ptp(training.class_weights) == 0
+        )
+        remedies += ["fewer hints"] * bool(self.directions) + ["prune=False"] * self.prune
+        return f"no clause tells the classes apart better than chance would. Try {', or '.join(remedies)}"
+
+    def _examples(self) -> tuple[Table, Ints, Floats]:
+        """The rows to search on. A sample keeps rare classes whole, and weighs each class as all its rows."""
+        table, y, class_weights = self.training.table, self.training.y, self.training.class_weights
+        size = max(SEARCH_ROWS, 100 * self.limits.min_rule_rows)
+        if len(y) <= size or not self.prune or self.background is not None:
+            return table, y, class_weights[y]
+        counts = np.bincount(y)
+        chances = np.clip(size / 4 / len(counts) / counts, size / len(y), 1)
+        rows = np.flatnonzero(np.random.default_rng(0).random(len(y)) < chances[y])
+        return table.take(rows), y[rows], (class_weights / chances)[y[rows]]
+
+    def _space(self, table: Table, y: Ints) -> SearchSpace:
+        training = self.training
+        if self.background is None:
+            return TableSpace(table, training.columns, self.negation, not self.prune, self.directions)
+        from rulelearn.induction.relations.space import RelationSpace
+
+        return RelationSpace(self.background, table, y, training.classes, training.target, self.negation)
+
+    def _seeds(self, space: SearchSpace) -> dict[int, list[Body]]:
+        seeds: dict[int, list[Body]] = {}
+        for rule in self.expertise.advice:
+            seeds.setdefault(self.training.classes.index(rule.label), []).extend(
+                filter(None, space.adopted(rule))
+            )
+        return seeds
+
+    def _weighed(self, member: RuleList) -> RuleList:
+        """With counts and weights, and without the rules that those show to decide nothing."""
+        training = self.training
+        covers = self._headed([member]).covers(training.table).T
+        member = weighed(member, covers, training.y, training.classes, training.class_weights)
+        idle = 1 if member.combine is Combine.STRONGEST else 0
+        alive = (
+            rule
+            for rule in member.rules
+            if rule.fixed or (rule.covered and (rule.weight is None or rule.weight > idle))
+        )
+        return replace(member, rules=tuple(alive))
+
+    def _headed(self, lists: Sequence[RuleList], pool: Pool | None = None) -> RuleSet:
+        rule_set = assemble(self.training, lists, pool)
+        if self.background is None:
+            return rule_set
+        from rulelearn.induction.relations.space import with_background
+
+        return with_background(rule_set, self.background, self.training.table)
+
+
+def _strongest_first(member: RuleList) -> RuleList:
+    """Where order decides nothing: fixed rules, and then each class's rules by weight."""
+    if member.combine is Combine.FIRST:
+        return member
+    classes = list(member.base)
+    learned = sorted(
+        (rule for rule in member.rules if not rule.fixed),
+        key=lambda rule: (classes.index(rule.label), -(rule.weight or 0)),
+    )
+    return replace(member, rules=(*(rule for rule in member.rules if rule.fixed), *learned))
