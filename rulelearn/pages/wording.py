@@ -1,6 +1,10 @@
 """Numbers, lists and other people's text, as a reader expects to see them."""
 
+import re
 from collections.abc import Iterable
+
+# Control codes, line separators, marks that reverse the direction of writing, and lone surrogates.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def percent(share: float, places: int = 0) -> str:
@@ -23,4 +27,4 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
 
 def one_line(text: str) -> str:
     """The text with line breaks and control characters spelt out, so that it cannot pose as another line."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)

@@ -1,6 +1,10 @@
 """Rules as sentences."""
 
+from contextlib import suppress
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from scipy.stats import binomtest
 
 import rulelearn as rl
@@ -123,7 +127,7 @@ def test_a_glossary_as_a_spreadsheet_saves_it(tmp_path):
     path = tmp_path / "words.csv"
     rows = [
         "My words;;;",
-        "Name;Value;Description;Unit",
+        "Name;Value;Description;Unit;Remarks",
         "meal;supper;the evening meal;",
         "MEAL;;the meal;",
         ";;;",
@@ -149,6 +153,13 @@ def test_a_faulty_glossary_is_refused(tmp_path, text, message):
     (tmp_path / "words.csv").write_text(text)
     with pytest.raises(InputError, match=message):
         read_glossary(tmp_path / "words.csv")
+
+
+@given(st.lists(st.sampled_from([*',;"\n{}() 1', "p", "x", "{x}", "{1}", "{}", "\0", "é"])).map("".join))
+def test_any_glossary_is_used_or_refused(tmp_path, text):
+    (tmp_path / "words.csv").write_text("name,description,sentence\n" + text, "utf-8")
+    with suppress(InputError):
+        assert sentence("p(X) :- not(x(X, Y)).", tmp_path / "words.csv").endswith(".")
 
 
 def test_a_misspelt_entry_is_named():

@@ -1,6 +1,7 @@
 """Whole models for people: text, Markdown, HTML and the table of rules."""
 
 import re
+import subprocess
 from dataclasses import replace
 
 import numpy as np
@@ -99,6 +100,15 @@ def test_rules_whose_answer_is_withheld_are_marked():
 def test_bars_show_coverage_and_precision():
     fills = page(rl.parse_rules(LIST)).select("tbody tr")[0].select(".fill")
     assert [fill["style"] for fill in fills] == ["width: 30.0%", "width: 90.0%"]
+
+
+def test_the_page_prints_on_one_sheet_of_a4(chromium, tmp_path):
+    (tmp_path / "page.html").write_text(rl.parse_rules(LIST).export("html"), "utf-8")
+    options = ["--headless", "--no-sandbox", "--disable-background-networking", f"--user-data-dir={tmp_path}"]
+    printing = [f"--print-to-pdf={tmp_path / 'page.pdf'}", (tmp_path / "page.html").as_uri()]
+    subprocess.run([chromium, *options, *printing], capture_output=True, check=True, timeout=120)
+    (size,) = re.findall(rb"/MediaBox \[0 0 (\S+) (\S+)\]", (tmp_path / "page.pdf").read_bytes())
+    assert [float(points) * 25.4 / 72 for points in size] == pytest.approx([210, 297], abs=0.5)
 
 
 def test_the_frame_has_a_row_for_each_rule():

@@ -1,19 +1,19 @@
 """How the rules that a case satisfies lead to its answer, in English."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Hashable, Iterator
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from rulelearn.arrays import Bools, Floats
 from rulelearn.pages.wording import listed
+from rulelearn.rules.comparing import meaning
 from rulelearn.rules.deciding import NO_ANSWER, NO_RULE
 from rulelearn.rules.exports.evidence import rule_tally
 from rulelearn.rules.exports.plans import BY_ORDER
 from rulelearn.rules.exports.procedure import requirement, rule_numbers, sureness
 from rulelearn.rules.exports.sentences import Wording, capitalised
-from rulelearn.rules.exports.sharing import copies
 from rulelearn.rules.parts import Abstention, Combine, Label, Pool
 
 MAX_RIVALS_IN_FULL = 3
@@ -32,7 +32,8 @@ class Accounts:
     def __init__(self, wording: Wording, covers: Bools) -> None:
         self._wording, self._covers = wording, covers
         self._rule_set = rule_set = wording.rule_set
-        self._rules, self._copies = rule_set.rules, copies(rule_set)
+        self._rules = rule_set.rules
+        self._meaning = cache(lambda position: meaning(self._rules[position]))
         self._when = rule_set.abstention or Abstention()
         self._combine = rule_set.lists[0].combine if rule_set.pool is None else None
         self._verdict = rule_set.decider.decide(covers)
@@ -125,9 +126,9 @@ class Accounts:
 
     def _most_telling(self, rivals: list[int]) -> list[int]:
         """The strongest few, and of an ensemble's copies of a rule just one."""
-        distinct: dict[int, int] = {}
+        distinct: dict[Hashable, int] = {}
         for position in sorted(rivals, key=lambda at: -(self._rules[at].weight or 0)):
-            distinct.setdefault(id(self._copies[self._rules[position].number]), position)
+            distinct.setdefault(self._meaning(position), position)
         return list(distinct.values())[:MAX_RIVALS_IN_FULL]
 
     def _quoting(self, position: int, role: str) -> Remark:

@@ -4,10 +4,10 @@ import pandas as pd
 
 from rulelearn.logic.literals import count_conditions
 from rulelearn.logic.printing import body_text
+from rulelearn.rules.comparing import copies
 from rulelearn.rules.exports.evidence import rule_tally
 from rulelearn.rules.exports.glossary import GlossarySource
 from rulelearn.rules.exports.sentences import Wording
-from rulelearn.rules.exports.sharing import copies
 from rulelearn.rules.parts import Rule
 from rulelearn.rules.rule_set import RuleSet
 

@@ -128,7 +128,7 @@ def quoted_if_needed(text: str) -> str:
 
 
 def _folded(name: str) -> str:
-    return spaced(name).casefold()
+    return " ".join(spaced(name).casefold().split())
 
 
 def _amount(number: float, unit: str) -> str:
@@ -146,9 +146,9 @@ def _records(path: FilePath) -> Iterator[tuple[str, dict[str, str]]]:
     header = next((cells for cells in headers if {"name", "description"} <= set(cells)), None)
     if header is None:
         raise InputError(f"{path} has no header line. A glossary starts with: name,description,unit")
-    if strays := [name for name in header if name and name not in FIELDS]:
-        hint = suggestion(strays[0], FIELDS) or f" The columns are {', '.join(FIELDS)}."
-        raise InputError(f"{path}: a glossary has no column {strays[0]!r}.{hint}")
+    for name in header:  # a column of the user's own is left alone, unless it looks like one of ours
+        if name not in FIELDS and (hint := suggestion(name, sorted(set(FIELDS) - set(header)))):
+            raise InputError(f"{path}: a glossary has no column {name!r}.{hint}")
     for line, cells in rows:
         if any(cells[len(header) :]):
             raise InputError(f"{path}, line {line} has too many cells. Put quotes around text with a comma.")

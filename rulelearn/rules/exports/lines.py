@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rulelearn.pages.wording import counted
+from rulelearn.rules.comparing import copies, shared_rules
 from rulelearn.rules.exports.evidence import Tally, rule_tally
 from rulelearn.rules.exports.plans import BY_ORDER, Answer, plan_of
 from rulelearn.rules.exports.procedure import rule_numbers
 from rulelearn.rules.exports.sentences import Wording
-from rulelearn.rules.exports.sharing import copies
 from rulelearn.rules.parts import Combine, Rule, RuleList
 from rulelearn.rules.rule_set import RuleSet
 
@@ -53,9 +53,8 @@ class Lines:
 
     def shared(self) -> Iterator[Line]:
         """The rules that several members have, the most widely shared first."""
-        groups = {id(group): group for group in self._copies.values() if len(group) > 1}
-        for group in sorted(groups.values(), key=len, reverse=True):
-            numbers = [rule.number for rule in group.values()]
+        for group in shared_rules(self._rule_set):
+            numbers = [rule.number for rule in group]
             remark = (
                 f"In {len(group)} of the {len(self._rule_set.lists)} members, as {rule_numbers(numbers)}."
             )

@@ -12,7 +12,7 @@ from rulelearn.logic.literals import Body, Clause, Literal, Not
 from rulelearn.logic.parsing import parse_program
 from rulelearn.logic.printing import term_text
 from rulelearn.logic.terms import Compound, Term, Variable, list_term
-from rulelearn.rules.proving import conclusion
+from rulelearn.rules.parts import conclusion
 from rulelearn.rules.rule_set import RuleSet
 
 _CONTROL = (",", ";", "->", "\\+", "not", "once")

@@ -17,7 +17,7 @@ rl_value([Name = Given|Others], Column, Value) :-
 rl_among([Wanted|Others], Value) :- ( rl_same(Wanted, Value) -> true ; rl_among(Others, Value) ).
 
 % A category is known by its text, so 3, 3.0 and '3' are one.
-rl_same(Wanted, Value) :- number(Wanted), !, Value =:= Wanted.
+rl_same(Wanted, Value) :- number(Wanted), number(Value), !, Value =:= Wanted.
 rl_same(Wanted, Value) :- rl_codes(Value, Codes), rl_codes(Wanted, Codes).
 
 rl_codes(Value, Codes) :-
