@@ -6,8 +6,10 @@ import os
 import re
 import sys
 import zlib
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from bs4 import UnicodeDammit
 
@@ -29,7 +31,7 @@ def source_name(path: FilePath) -> str:
 def read_bytes(path: FilePath) -> bytes:
     """The content of the file, or of standard input for "-", unpacked if it is gzipped."""
     try:
-        with sys.stdin.buffer if path == STANDARD_INPUT else Path(path).open("rb") as file:
+        with _opened(path) as file:
             content = _within_limit(file, path)
         if content.startswith(_GZIP_MARK):
             return _within_limit(gzip.GzipFile(fileobj=io.BytesIO(content)), path)
@@ -87,6 +89,12 @@ def _replace(path: Path, data: bytes) -> None:
         if path.exists():
             draft.chmod(path.stat().st_mode)
         draft.replace(path)
+
+
+def _opened(path: FilePath) -> AbstractContextManager[Any]:
+    if path != STANDARD_INPUT:
+        return Path(path).open("rb")
+    return nullcontext(sys.stdin.buffer if sys.stdin else io.BytesIO())
 
 
 def _within_limit(file: io.BufferedIOBase, path: FilePath) -> bytes:

@@ -5,6 +5,7 @@ import pandas as pd
 
 from rulelearn.arrays import Ints
 
+_OWN_STREAM = 1994
 _N_FOLDS = 3
 # From this many rows up, one fold measures a model well enough.
 _ROWS_FOR_ONE_FOLD = 300
@@ -38,21 +39,26 @@ def holdout_folds(y: pd.Series, groups: Ints | None, seed: int) -> list[Ints]:
     groups = np.arange(len(y)) if groups is None else pd.factorize(groups)[0]
     fold = _fold_of_each(pd.Series(by_rarity).groupby(groups).agg(["min", "size"]), seed)[groups]
     usable = (n for n in range(_N_FOLDS) if n in fold and len(np.unique(labels[fold != n])) > 1)
-    folds = [np.flatnonzero(fold == number) for number in usable]
+    folds: list[Ints] = [np.flatnonzero(fold == number) for number in usable]
     return folds[:1] if len(y) >= _ROWS_FOR_ONE_FOLD else folds
 
 
 def random_parts(X: pd.DataFrame, share: float, seed: int = 0) -> tuple[Ints, Ints]:
     """About this share of the rows, and the rest, drawn whatever their labels. Copies stay together."""
     groups = np.arange(len(X)) if (copies := repeat_groups(X)) is None else copies
-    ranks = np.random.default_rng(seed).permutation(groups.max() + 1)
+    ranks = shuffled(groups.max() + 1, seed)
     is_first = ranks[groups] < share * len(ranks)
     return np.flatnonzero(is_first), np.flatnonzero(~is_first)
 
 
+def shuffled(n_items: int, seed: int) -> Ints:
+    """A random order that cannot undo a user's own shuffle with the same seed."""
+    return np.random.default_rng([seed, _OWN_STREAM]).permutation(n_items)
+
+
 def _fold_of_each(groups: pd.DataFrame, seed: int) -> Ints:
     """Lay each class's groups end to end in random order, and cut the line into equal parts."""
-    sizes = groups["size"].sample(frac=1, random_state=seed)
+    sizes = groups["size"].iloc[shuffled(len(groups), seed)]
     by_class = sizes.groupby(groups["min"])
     middle = (by_class.cumsum() - sizes / 2) / by_class.transform("sum")
     return (middle * _N_FOLDS).astype(int).where(by_class.transform("size") > 1, -1).sort_index().to_numpy()

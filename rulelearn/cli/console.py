@@ -1,6 +1,7 @@
 """What a command says on standard error, and how it ends when something goes wrong."""
 
 import os
+import re
 import sys
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,6 +18,17 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 _TASK_PARTS = (".b", ".f", ".n", ".pl")
+_SAME_NAME = (
+    "class_weight initial_rules leaf_holdout max_literals max_rules min_rule_rows min_votes time_limit"
+)
+_FLAGS = {name: "--" + name.replace("_", "-") for name in _SAME_NAME.split()} | {
+    "pos_label": "--positive",
+    "monotonic_cst": "--increasing/--decreasing",
+    "prune=False": "--no-prune",
+    "combine='vote'": "--combine vote",
+}
+_ARGUMENT = re.compile(rf"(?<!\S)({'|'.join(_FLAGS)})(?:='?(\w+)'?)?(?=[.,]?(\s|$))")
+_ARGUMENT_AND_FLAG = re.compile(r"(?<!\S)\w+=\w* \((--[a-z-]+)\)")
 
 
 def note(message: str) -> None:
@@ -40,9 +52,8 @@ def error_boundary() -> Iterator[None]:
     try:
         with _plain_warnings(), showing_progress():
             yield
-            sys.stdout.flush()
     except RuleLearnError as error:
-        _stop(f"Error: {error}", BAD_INPUT)
+        _stop(f"Error: {_with_flags(error)}", BAD_INPUT)
     except KeyboardInterrupt:
         _stop("\nInterrupted.", INTERRUPTED)
     except MemoryError:
@@ -52,7 +63,7 @@ def error_boundary() -> Iterator[None]:
         sys.exit(PIPE_CLOSED)
     except OSError as error:
         _discard_output()
-        _stop(f"Error: {error}", BAD_INPUT)
+        _stop(f"Error: {error.filename or 'Cannot write the output'}: {error.strerror}.", BAD_INPUT)
 
 
 def check_output(output: str | Path | None, inputs: Iterable[str | Path | None]) -> None:
@@ -101,7 +112,7 @@ def _plain_warnings() -> Iterator[None]:
     def show(message: object, *_: object) -> None:
         if str(message) not in said:
             said.add(str(message))
-            note(f"Note: {message}")
+            note(f"Note: {_with_flags(message)}")
 
     with warnings.catch_warnings():
         warnings.simplefilter("always", RuleLearnWarning)
@@ -109,9 +120,15 @@ def _plain_warnings() -> Iterator[None]:
         yield
 
 
+def _with_flags(message: object) -> str:
+    """The library's message, naming options where it names Python's arguments."""
+    text = _ARGUMENT_AND_FLAG.sub(r"\1", str(message))
+    return _ARGUMENT.sub(lambda match: f"{_FLAGS[match[1]]} {match[2] or ''}".rstrip(), text)
+
+
 def _discard_output() -> None:
     """Python flushes standard output once more at exit, and would report the same failure again."""
-    if sys.stdout is sys.__stdout__:
+    if sys.stdout is not None and sys.stdout is sys.__stdout__:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

@@ -121,7 +121,7 @@ def _task_examples(data: str, source: Given, require_labels: bool = True) -> Exa
 
 
 def _of_task(task: Task) -> Examples:
-    return Examples(task.X, task.y, task.background, test=task.test and _of_task(task.test))
+    return Examples(task.X, task.y, task.background, test=None if task.test is None else _of_task(task.test))
 
 
 def _read(data: str, source: Given, rules: RuleSet | None = None) -> pd.DataFrame:
@@ -151,8 +151,9 @@ def _check_classes(y: pd.Series) -> None:
     """Refuse, before any search, a target that measures or names the rows rather than sorting them."""
     counts = y.value_counts()
     is_number = y.dtype.kind in "iuf"
-    lone = (counts == 1).mean() > (0.02 if is_number else 0.5)
-    if y.dtype.kind in "fM" or (len(counts) > _FEW_CLASSES and lone):
+    # Many classes that are numbers are normally numbered 0, 1, 2 and so on.
+    are_measured = is_number and not (y.min() in (0, 1) and y.max() <= 1.1 * len(counts))
+    if y.dtype.kind in "fM" or (len(counts) > _FEW_CLASSES and (are_measured or (counts == 1).mean() > 0.5)):
         raise InputError(
             f"The target {y.name!r} {'is continuous' if is_number else 'hardly repeats'}, with "
             f"{len(counts):,} different values, and rules predict classes. Group the values first, such as "

@@ -85,7 +85,7 @@ def _report(model: Any, trial: Trial, initial: RuleSet | None, output: str | Non
     from rulelearn.rules.writing import changes_text
 
     rules = model.rules_
-    saved = f"Saved to {output}." if output else "Add -o FILE to save them."
+    saved = f"Saved to {output}." if output else "Add -o FILE to save the model."
     return reporting.paragraphs(
         str(getattr(model, "tree_", "")) if rules.n_rules else "",
         reporting.readable_rules(rules),
@@ -93,5 +93,5 @@ def _report(model: Any, trial: Trial, initial: RuleSet | None, output: str | Non
         "" if trial.result is None else reporting.scores(trial.heading, trial.result),
         "" if trial.result is None else reporting.confusion(trial.result),
         reporting.promise(rules),
-        f"{reporting.size_of(rules)}. {trial.remark} {saved}",
+        f"{reporting.size_of(rules)}, {trial.remark}. {saved}",
     )

@@ -64,7 +64,8 @@ class SectionedCommand(click.Command):
 
 
 def option(*names: str, **details: Any) -> Option:
-    return Option(names, **{"default": None, **details})
+    details.setdefault("default", None)
+    return Option(names, **details)
 
 
 def section(title: str, *options: Option) -> tuple[Option, ...]:

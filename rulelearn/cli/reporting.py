@@ -1,5 +1,6 @@
 """Results as text for a terminal."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 from rulelearn.pages.wording import counted, listed, one_line, percent
@@ -54,7 +55,7 @@ def confusion(result: Evaluation) -> str:
     counts += [("abstained", result.abstained)] * (result.coverage < 1)
     rows = [["true class", *(name for name, _ in counts), "recall", "precision"]]
     for position, label in enumerate(matrix.index):
-        right = matrix.iloc[position, position]
+        right = int(matrix.iloc[position].iloc[position])
         shares = _share(right, totals.iloc[position]), _share(right, matrix.iloc[:, position].sum())
         rows.append([label, *(f"{column.iloc[position]:,}" for _, column in counts), *shares])
     is_matrix = len(matrix) <= _WIDEST_MATRIX
@@ -87,7 +88,8 @@ def idle_rules(result: Evaluation) -> str:
 
 def promise(rules: RuleSet) -> str:
     if (certificate := rules.certificate) is None:
-        return ""
+        is_silent = rules.abstention is not None and rules.abstention.threshold == math.inf
+        return "Not certified: the model abstains on everything." if is_silent else ""
     return (
         f"Certified: at least {100 * certificate.min_accuracy:g}% of the answers are right, with "
         f"{100 * certificate.confidence_level:g}% confidence, on independent rows like the held-out ones."

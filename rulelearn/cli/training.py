@@ -51,7 +51,7 @@ def fit_and_judge(
     if examples.test is not None and group is None:
         return _on_test_rows(model.rules_, examples.test, "the task")
     if is_tainted:
-        return Trial(None, "", "The initial rules know these rows, so only --test can tell the accuracy.")
+        return Trial(None, "", "untested: the initial rules know these rows, so give others with --test")
     if len(getattr(model, "calibration_rows_", [])):
         return _on_calibration_rows(model.rules_, examples.take(model.calibration_rows_))
     return _on_held_out_rows(model, examples, owners, settings["random_state"])
@@ -66,24 +66,24 @@ def _on_test_rows(rules: RuleSet, test: Examples, name: str) -> Trial:
             "Give other rows, or leave out --test to have some held out."
         )
     heading = f"On {counted(result.n_rows, 'held-out row')} from {name}"
-    return Trial(result, heading, "They are the ones that were tested.")
+    return Trial(result, heading, "as tested")
 
 
 def _on_calibration_rows(rules: RuleSet, rows: Examples) -> Trial:
     heading = f"On the {counted(len(rows.y), 'held-out row')} that set the threshold"
-    return Trial(_evaluated(rules, rows), heading, "They were not refitted, which would void the threshold.")
+    return Trial(_evaluated(rules, rows), heading, "not refitted, so that the threshold holds")
 
 
 def _on_held_out_rows(model: Any, examples: Examples, owners: pd.Series | None, seed: int) -> Trial:
     groups = repeat_groups(examples.X) if owners is None else owners.to_numpy()
     folds = holdout_folds(examples.y, groups, seed)
     if not folds:
-        return Trial(None, "", "Their accuracy is unknown: there are too few different rows to hold any out.")
+        return Trial(None, "", "untested: there are too few different rows to hold any out")
     result = reduce(_pooled, (_fold_result(model, examples, rows) for rows in folds))
     turns = ", a third at a time" if len(folds) > 1 else ""
     kin = "repeated rows" if owners is None else f"rows of one {owners.name}"
     together = "" if groups is None else f" ({kin} stayed together)"
-    remark = f"They are a refit on all {counted(len(examples.y), 'row')}."
+    remark = f"refitted on all {counted(len(examples.y), 'row')}"
     return Trial(result, f"On {counted(result.n_rows, 'held-out row')}{turns}{together}", remark)
 
 
@@ -106,6 +106,7 @@ def _pooled(first: Evaluation, second: Evaluation) -> Evaluation:
 
 def _owners(examples: Examples, group: str | None) -> pd.Series | None:
     """Whom each row belongs to, as a number: by the named column, or by an ID that repeats."""
+    by: pd.Series | None
     if group is not None:
         by = examples.X[examples.column(group)] if examples.aside is None else examples.aside[group]
     else:

@@ -19,7 +19,7 @@ def make_loans(n_rows, seed):
     )
     refused = (loans.debt >= 0.7) | ((loans.branch == "01") & (loans.income < 50))
     loans["decision"] = np.where(refused ^ (rng.random(n_rows) < 0.04), "refuse", "grant")
-    return loans.sort_values("decision").assign(id=range(n_rows)).sample(frac=1, random_state=0)
+    return loans.sort_values("decision").assign(id=range(n_rows)).sample(frac=1, random_state=7)
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ def test_learn_reports_on_held_out_rows_and_saves_a_refit_without_the_id(run):
     assert figure(result.stdout, "baseline") == pytest.approx(
         100 * (table.decision == "grant").mean(), abs=0.5
     )
-    assert "covered =" in result.stdout and "refit on all 600 rows" in result.stdout
+    assert "covered =" in result.stdout and "refitted on all 600 rows" in result.stdout
 
 
 @pytest.mark.parametrize("learner", ["foil", "scorecard", "id3", "ensemble --members 3 --member foil"])

@@ -31,6 +31,8 @@ MISTAKES = {
     "learn loans.csv": "--target",
     "learn loans.csv -t decison": "Did you mean 'decision'",
     "learn loans.csv -t debt": "continuous",
+    "learn loans.csv -t income": "continuous",
+    f"{LEARN} --class-weight refuse=0": "The --class-weight of 'refuse'",
     "learn loans.csv -t id": "continuous",
     f"{LEARN} --ignore decision": "--ignore",
     f"{LEARN} --positive refused": "Did you mean 'refuse'",

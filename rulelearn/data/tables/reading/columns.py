@@ -103,7 +103,7 @@ class TextColumn:
         texts = self._spellings(order)
         outside = ~pd.Index(texts).isin(order)
         if not outside.any():
-            return self._spread(pd.Series(pd.Categorical(texts, categories=order, ordered=True)))
+            return self._spread(pd.Series(texts, dtype=pd.CategoricalDtype(list(order), ordered=True)))
         if allow_others:
             return self._spread(pd.Series(texts))
         nearest = suggestion(self._example(outside), order)
