@@ -75,7 +75,8 @@ def accuracy() -> Iterator[str]:
         for log in map(diabetes.read_log, sorted(DIARIES.glob("data-*")))
         if len(log.readings) >= FEWEST_READINGS
     ]
-    yield f"| Method ({len(logs)} people) | Accuracy | At half coverage | Rules, mean (most) |\n|---|---|---|---|"
+    yield f"| Method ({len(logs)} people) | Accuracy | At half coverage | Rules, mean (most) |"
+    yield "|---|---|---|---|"
     for name, method in methods.items():
         whole, half, rules = (pd.Series(column) for column in zip(*map(method, logs), strict=True))
         size = "" if rules.hasnans else f"{rules.mean():.1f} ({rules.max()})"

@@ -33,6 +33,4 @@ def command(output: str | None) -> None:
     else:
         write_atomically(Path(output, _DIARY), diary)
         note(f"The diary is {Path(output, _DIARY)}.")
-    note(
-        "For a log of your own: `rulelearn diabetes LOG`. For any table: `rulelearn learn DATA --target COLUMN`."
-    )
+    note("Your own log: `rulelearn diabetes LOG`. Any table: `rulelearn learn DATA --target COLUMN`.")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from rulelearn.cli.console import check_output_folder, deliver, note
-from rulelearn.cli.options import COUNT, Given, bundle, flag_of, option
+from rulelearn.cli.options import COUNT, Given, SectionedCommand, bundle, flag_of, option, section
 from rulelearn.errors import InputError
 from rulelearn.progress import tracked
 
@@ -20,31 +20,45 @@ _PROBLEMS_SHOWN = 5
 
 _analysis_options = bundle(
     "asked",
-    option(
-        "--predict",
-        type=click.Choice(["both", "high", "low", "mean"], case_sensitive=False),
-        help="Highs, lows, both, or above and below the person's mean.  [default: both]",
-    ),
-    option(
-        "--horizon", type=COUNT, metavar="MINUTES", help="How far ahead to predict a sensor.  [default: 60]"
-    ),
-    option(
-        "--unit", metavar="mg/dL|mmol/L", help="The unit to learn and print in.  [default: the log's own]"
-    ),
-    option("--max-rules", type=COUNT, metavar="N", help="The most rules for each question.  [default: 8]"),
-    option("--ensemble/--single", help="Learn many rule sets that decide together.  [default: single]"),
-    option(
-        "--extended/--slide-attributes", help="All attributes, or the AIM-94 slides' eleven.  [default: all]"
+    *section(
+        "Learning",
+        option(
+            "--predict",
+            type=click.Choice(["both", "high", "low", "mean"], case_sensitive=False),
+            help="Highs, lows, both, or above and below the person's mean.  [default: both]",
+        ),
+        option(
+            "--horizon",
+            type=COUNT,
+            metavar="MINUTES",
+            help="How far ahead to predict a sensor.  [default: 60]",
+        ),
+        option(
+            "--unit", metavar="mg/dL|mmol/L", help="The unit to learn and print in.  [default: the log's own]"
+        ),
+        option(
+            "--max-rules", type=COUNT, metavar="N", help="The most rules for each question.  [default: 8]"
+        ),
+        option("--ensemble/--single", help="Learn many rule sets that decide together.  [default: single]"),
+        option(
+            "--extended/--slide-attributes",
+            help="All attributes, or the AIM-94 slides' eleven.  [default: all]",
+        ),
     ),
 )
 _reading_options = bundle(
     "reading",
-    option("--day-first/--month-first", help="How to read 05-12-2019, where the file does not settle it."),
-    option("--timezone", metavar="ZONE", help="Where a log in UTC was kept, such as Europe/Berlin."),
+    *section(
+        "Reading the log",
+        option(
+            "--day-first/--month-first", help="How to read 05-12-2019, where the file does not settle it."
+        ),
+        option("--timezone", metavar="ZONE", help="Where a log in UTC was kept, such as Europe/Berlin."),
+    ),
 )
 
 
-@click.command("diabetes")
+@click.command("diabetes", cls=SectionedCommand)
 @click.argument("logs", metavar="LOG...", nargs=-1, required=True)
 @click.option("-o", "--output", metavar="FOLDER", help="Where to write report.html, the rules and the table.")
 @click.option(

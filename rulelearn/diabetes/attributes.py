@@ -8,13 +8,11 @@ import pandas as pd
 
 from rulelearn.diabetes.history import History
 from rulelearn.diabetes.timeline import DAY, HOUR
-from rulelearn.diabetes.units import Unit
+from rulelearn.diabetes.units import MG_DL
 from rulelearn.rules.exports.glossary import CLOCK, Entry
 
 GLUCOSE = "mg/dL or mmol/L"
-WEEKDAYS = pd.CategoricalDtype(
-    ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"], ordered=True
-)
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _MEAL_WORDS = {
     "UNSPECIFIED": "no particular meal",
     "BREAKFAST": "breakfast",
@@ -26,13 +24,17 @@ _PERIOD_WORDS = {"UNSPECIFIED": "not tied to a meal", "PRE": "before a meal", "P
 
 
 class Attribute(NamedTuple):
-    """`description` is a noun phrase. A `sentence`, with {} for the amount, reads better in a rule."""
+    """`description` is a noun phrase. A `sentence`, with {} for the amount, reads better in a rule.
+
+    `values` has words for categories, and `meaning` explains a description that is not obvious.
+    """
 
     description: str
     unit: str
     compute: Callable[[History], Any]
     sentence: str = ""
     values: Mapping[str, str] = {}
+    meaning: str = ""
 
 
 SLIDE_ATTRIBUTES = {
@@ -86,14 +88,22 @@ SLIDE_ATTRIBUTES = {
 }
 
 EXTENDED_ATTRIBUTES = {
-    "weekday": Attribute("the day", "", lambda h: pd.Categorical.from_codes(h.weekday, dtype=WEEKDAYS)),
+    "weekday": Attribute("the day", "", lambda h: pd.Categorical.from_codes(h.weekday, WEEKDAYS), "it is {}"),
+    "weekend": Attribute(
+        "the weekend", "", lambda h: h.weekday >= 5, "it is {}", {"True": "the weekend", "False": "a weekday"}
+    ),
     "mean_24h": Attribute("the average of the last 24 hours", GLUCOSE, lambda h: h.glucose.mean(h.now, DAY)),
     "lowest_24h": Attribute(
         "the lowest reading of the last 24 hours",
         GLUCOSE,
         lambda h: h.glucose.extreme(h.now, DAY, np.minimum),
     ),
-    "usual": Attribute("the usual glucose around this time on earlier days", GLUCOSE, lambda h: h.usual),
+    "usual": Attribute(
+        "the usual level for this time",
+        GLUCOSE,
+        lambda h: h.usual,
+        meaning="the average around this hour on earlier days, with more weight on the last week",
+    ),
     "carbs_4h": Attribute(
         "the carbohydrate logged in the last 4 hours",
         "g",
@@ -133,17 +143,20 @@ DIARY_ATTRIBUTES = {
         lambda h: h.glucose.last(h.now) - h.glucose.last(h.now, back=2),
     ),
     "expected": Attribute(
-        "the level expected from this time on earlier days and the latest readings",
+        "the expected level",
         GLUCOSE,
         lambda h: h.expected,
+        meaning="the average at this hour on earlier days, moved up or down "
+        "if the latest readings were higher or lower than usual",
     ),
 }
 
 SENSOR_ATTRIBUTES = {
     "projected": Attribute(
-        "the level that glucose is heading for in 15 minutes",
+        "the projected level",
         GLUCOSE,
         lambda h: h.glucose.last(h.now) + h.change(15),
+        meaning="where glucose would be in 15 minutes if it kept its course",
     ),
     "change_15m": Attribute("the change over the last 15 minutes", GLUCOSE, lambda h: h.change(15)),
     "change_1h": Attribute("the change over the last hour", GLUCOSE, lambda h: h.change(HOUR)),
@@ -161,12 +174,10 @@ SENSOR_ATTRIBUTES = {
 ATTRIBUTES = SLIDE_ATTRIBUTES | EXTENDED_ATTRIBUTES | DIARY_ATTRIBUTES | SENSOR_ATTRIBUTES
 
 
-def attribute_words(unit: Unit, horizon: int = 0) -> dict[str, Entry]:
+def attribute_words(unit: str = MG_DL.name, horizon: int = 0) -> dict[str, Entry]:
     """A glossary of the attributes, for rules in English."""
     words = {
-        name: Entry(
-            each.description, unit.name if each.unit == GLUCOSE else each.unit, each.sentence, each.values
-        )
+        name: Entry(each.description, unit if each.unit == GLUCOSE else each.unit, each.sentence, each.values)
         for name, each in ATTRIBUTES.items()
     }
-    return words | ({"LGV": Entry("glucose now", unit.name)} if horizon else {})
+    return words | ({"LGV": Entry("glucose now", unit)} if horizon else {})

@@ -47,7 +47,7 @@ class RuleEvidence:
         if lead <= 0:
             return "did not hold up"
         if self.learned is None:
-            return "better than chance here"
+            return "above the overall rate"
         return "held up" if 2 * lead >= self.learned.precision - self.learned.base_rate else "weaker later"
 
 
@@ -73,7 +73,8 @@ class Finding:
             return Standing.UNTESTED
         if trial.accuracy > trial.baseline:
             return Standing.BETTER if trial.is_clearly_ahead else Standing.SLIGHTLY_BETTER
-        return Standing.MARKS_RISK if trial.marks_risk else Standing.NO_BETTER
+        marks_risk = self.question.name != "mean" and trial.marks_risk
+        return Standing.MARKS_RISK if marks_risk else Standing.NO_BETTER
 
     @cached_property
     def evidence(self) -> list[RuleEvidence]:

@@ -48,7 +48,9 @@ class History:
 
     @property
     def weekday(self) -> Any:
-        return (self.readings["time"] - pd.Timedelta(minutes=self.horizon)).dt.day_of_week
+        return pd.DatetimeIndex(
+            self.readings["time"] - pd.Timedelta(minutes=self.horizon)
+        ).day_of_week.to_numpy()
 
     def of_reading(self, column: str) -> Any:
         return self.readings[column].array
@@ -70,14 +72,10 @@ class History:
         """Glucose at this hour on earlier days: two months of them, with more weight on the last week."""
         return (self.at_this_hour(7) + 2 * self.at_this_hour(60)) / 3
 
-    @cached_property
-    def above_usual(self) -> Floats:
-        """How far the last four readings were, on average, above what was usual for their hours."""
-        departures = Timeline(self.glucose.minutes, self.glucose.values - self.usual)
-        return departures.where(~np.isnan(self.usual)).mean_of_last(self.now, 4)
-
     @property
     def expected(self) -> Floats:
-        """A spell above or below the usual tends to last, though at little more than half its size."""
-        expected = self.usual + 0.6 * np.nan_to_num(self.above_usual)
-        return np.where(np.isnan(expected), self.glucose.mean_of_last(self.now, 4), expected)
+        """The usual level, plus part of the latest departures from it. The last one fades with the hours."""
+        usual = np.where(np.isnan(self.usual), self.glucose.mean_of_last(self.now, 20), self.usual)
+        departures = Timeline(self.glucose.minutes, self.glucose.values - usual).where(~np.isnan(usual))
+        fading = departures.last(self.now) * np.exp(-departures.hours_since(self.now) / 6)
+        return usual + np.nan_to_num(0.3 * departures.mean_of_last(self.now, 4) + 0.3 * fading)

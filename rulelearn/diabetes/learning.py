@@ -1,5 +1,6 @@
 """Learning one question's rules from the earlier part of a log."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
@@ -12,6 +13,7 @@ from rulelearn.data.tables.thresholds import plain_number
 from rulelearn.diabetes.questions import TARGET
 from rulelearn.diabetes.scoring import Cases
 from rulelearn.diabetes.timeline import DAY
+from rulelearn.errors import RuleLearnWarning
 from rulelearn.learners.covering import CoveringLearner
 from rulelearn.learners.ensemble import RuleEnsembleClassifier
 from rulelearn.learners.foil import FoilClassifier
@@ -25,26 +27,29 @@ _SENSOR_STEP = 30  # minutes
 # A sensor's readings carry no meal tags, and always follow each other closely.
 _NOT_FOR_SENSORS = ("CGM", "CGP", "LGM", "LGP", "ELGV")
 # These change about once a day, so in a short log they would only name the days on which things happened.
-_DAILY = ("weekday", "mean_24h", "lowest_24h", "basal", "since_basal", "LREG")
+_DAILY = ("weekday", "weekend", "mean_24h", "lowest_24h", "basal", "since_basal", "LREG")
 _FEWEST_DAYS_FOR_DAILY = 42
 # A higher value of these never makes a high less likely. In a diary the last reading can: lows rebound.
 _RISING = ("usual", "expected", "mean_3", "mean_24h", "lowest_24h")
 _RISING_IN_SENSORS = ("LGV", "projected", "change_15m", "change_1h")
 _LEAST_STEADINESS = 1.5
+_STARTING_RULES = 4
 
 
 def learned_rules(cases: Cases, max_rules: int, ensemble: bool) -> RuleSet:
     sample = _thinned(cases)
     X = sample.table.drop(columns=_unsuitable(sample), errors="ignore").dropna(axis="columns", how="all")
-    starting = _starting_rules(sample, max_rules // 2)
-    learner = _learner(sample, X.columns, max_rules - len(starting))
-    found = (
-        (RuleEnsembleClassifier(learner, random_state=0) if ensemble else learner).fit(X, sample.truth).rules_
-    )
-    if cases.question.name == "mean":
-        lists = [replace(member, rules=(*starting, *member.rules)) for member in found.lists]
-    else:
-        lists = [_without_flukes(member, found, sample) for member in found.lists]
+    is_seeded = cases.question.name == "mean" and "expected" in X and max_rules > _STARTING_RULES
+    learner = _learner(sample, X.columns, max_rules - _STARTING_RULES * is_seeded)
+    model = RuleEnsembleClassifier(learner, random_state=0) if ensemble else learner
+    with warnings.catch_warnings(action="ignore", category=RuleLearnWarning):  # the finding says it better
+        found = model.fit(X, sample.truth).rules_
+    lists = list(found.lists)
+    if is_seeded:
+        margins = np.linspace(0.25, 1.5, len(lists)) if ensemble else [0.6]
+        lists = [_seeded(member, sample, margin) for member, margin in zip(lists, margins, strict=True)]
+    elif cases.question.name != "mean":
+        lists = [_without_flukes(member, found, sample) for member in lists]
     return replace(updated(_renumbered(found, lists), X, sample.truth), evidence=found.evidence)
 
 
@@ -75,25 +80,26 @@ def _learner(cases: Cases, columns: pd.Index, max_rules: int) -> CoveringLearner
         "monotonic_cst": directions,
     }
     if question.name == "mean":
-        return HydraClassifier(max_literals=2, min_rule_rows=25, **shared)
+        # With unequal priors, the commoner class would overrule the starting rules close to the mean.
+        balance = "balanced" if "expected" in columns else None
+        return HydraClassifier(max_literals=2, min_rule_rows=25, class_weight=balance, **shared)
     weights = {question.yes: max(1, round(((1 - share) / share) ** 0.4, 1)), question.no: 1}
     return FoilClassifier(max_literals=3, min_rule_rows=10, class_weight=weights, **shared)
 
 
-def _starting_rules(cases: Cases, most: int) -> list[Rule]:
-    """What holds for nearly everyone: a reading falls on the side of the mean where it is expected.
+def _seeded(member: RuleList, cases: Cases, margin: float) -> RuleList:
+    """Add what holds for nearly everyone: a reading falls on the side of the mean where it is expected.
 
-    A few hundred readings place such thresholds worse than this does. They still decide the weights.
+    It does so more surely `margin` standard deviations out. A few hundred readings place these
+    thresholds worse than that, but they do decide the rules' weights.
     """
     question = cases.question
-    if question.name != "mean" or "expected" not in cases.table:
-        return []
-    rules = []
-    for margin in (0, cases.table["expected"].std())[: most // 2]:
+    starting = []
+    for distance in (0, margin * cases.table["expected"].std()):
         for label, operator, sign in ((question.yes, ">=", 1), (question.no, "<", -1)):
-            bound = plain_number(round(float(question.threshold + sign * margin), question.unit.places))
-            rules.append(Rule(label, (Comparison("expected", operator, bound),)))
-    return rules
+            bound = plain_number(round(float(question.threshold + sign * distance), question.unit.places))
+            starting.append(Rule(label, (Comparison("expected", operator, bound),)))
+    return replace(member, rules=(*starting, *member.rules))
 
 
 def _without_flukes(member: RuleList, model: RuleSet, cases: Cases) -> RuleList:

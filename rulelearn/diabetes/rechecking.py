@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pandas as pd
 
@@ -40,10 +41,11 @@ def _finding(rules: RuleSet, table: pd.DataFrame, unit: Unit, horizon: int) -> F
         raise InputError(f"A rule tests {TARGET}, the reading that is to be predicted. The last one is LGV.")
     question = Question.about(_name(rules), unit, horizon, table)
     if "threshold" in rules.notes:
-        question = Question(question.name, unit, _number(rules, "threshold"), horizon)
+        question = replace(question, threshold=_number(rules, "threshold"))
     cases = Cases(question, question.asked_of(_unseen(table, rules)))
     if not cases:
         raise InputError("The log has no readings to check, besides any that the rules were learned from.")
+    rules.verdict(cases.table[:1])  # a misspelt attribute fails here, not halfway through a report
     counts = rules.evidence.class_counts if rules.evidence else {}
     majority = str(max(counts, key=counts.__getitem__)) if counts else cases.majority
     return Finding(question, None, Trial(rules, cases, majority))

@@ -10,10 +10,13 @@ from rulelearn.diabetes.log import Event, Problem
 from rulelearn.diabetes.reading.entries import Entry, Export, Skipped, quoted
 from rulelearn.diabetes.reading.times import read_times
 from rulelearn.diabetes.reading.values import evident_unit, read_value
-from rulelearn.diabetes.units import Unit
+from rulelearn.diabetes.units import MG_DL, Unit, unit_in
+from rulelearn.errors import InputError
 
 _SENSOR_SPACING = pd.Timedelta(minutes=16)
 _FEWEST_SENSOR_READINGS = 12
+_UNIT_SAMPLE = 1000
+_FEWEST_TO_DOUBT = 5
 
 
 class Checked(NamedTuple):
@@ -28,7 +31,7 @@ class Checked(NamedTuple):
 def checked(export: Export, source: str, day_first: bool | None) -> Checked:
     found = list(export.entries)
     entries = [entry for entry in found if isinstance(entry, Entry)]
-    unit = export.unit or evident_unit(entry.value or "" for entry in entries if entry.kind is Event.GLUCOSE)
+    unit = _unit(export, entries, source)
     events = pd.DataFrame(entries, columns=Entry._fields, dtype=object)
     events = _with_times(_with_values(events, unit), export, source, day_first)
     _blame_repeats(events)
@@ -37,6 +40,17 @@ def checked(export: Export, source: str, day_first: bool | None) -> Checked:
     skipped |= set(map(Skipped, events["line"][faulty], events["reason"][faulty]))
     problems = [Problem(source, *entry) for entry in sorted(skipped)]
     return Checked(_with_sensor_marks(events[~faulty]), problems, export.shown_unit or unit, export)
+
+
+def _unit(export: Export, entries: list[Entry], source: str) -> Unit:
+    readings = [entry.value or "" for entry in entries if entry.kind is Event.GLUCOSE]
+    evident = evident_unit(readings[:: len(readings) // _UNIT_SAMPLE + 1])
+    if export.unit and evident and evident is not export.unit and len(readings) >= _FEWEST_TO_DOUBT:
+        raise InputError(
+            f"{source} should be in {export.unit.name}, but most of its readings can only be {evident.name}. "
+            "Correct the unit in its header."
+        )
+    return export.unit or evident or unit_in(" ".join(readings[:1])) or MG_DL
 
 
 def _with_values(events: pd.DataFrame, unit: Unit) -> pd.DataFrame:
@@ -62,7 +76,7 @@ def _with_times(events: pd.DataFrame, export: Export, source: str, day_first: bo
 def _time_fault(text: str) -> str:
     if not text.strip():
         return "the date and time are missing"
-    return f"the date and time{quoted(text)} cannot be read, or do not exist"
+    return f"the date and time{quoted(text.strip())} are impossible, or not in a form like 2026-01-31 08:00"
 
 
 def _blame_repeats(events: pd.DataFrame) -> None:

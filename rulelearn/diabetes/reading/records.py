@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from rulelearn.errors import InputError
 
@@ -18,6 +19,10 @@ class Record(NamedTuple):
         """The first of those fields that is not null, as text."""
         return next((str(self.fields[name]) for name in names if self.fields.get(name) is not None), "")
 
+    def word(self, name: str) -> str:
+        """A field that holds a keyword, as lower-case letters."""
+        return "".join(filter(str.isalpha, normalize("NFKC", self.text(name)).casefold()))
+
     def utc_offset(self, name: str) -> float | None:
         """That field, if it is a possible offset from UTC in minutes."""
         minutes = self.text(name)
@@ -25,7 +30,9 @@ class Record(NamedTuple):
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r'[\s\[]*\{\s*["}]|\s*\[\s*\]\s*$', text))
+    return bool(
+        re.search(r'(?m)^[\s\[]*\{\s*"[^"]*"\s*:', text[:500]) or re.fullmatch(r"\s*(\[\s*\]|\{\})\s*", text)
+    )
 
 
 def json_records(text: str, source: str) -> Iterator[Record]:
@@ -37,7 +44,7 @@ def json_records(text: str, source: str) -> Iterator[Record]:
             found, end = decoder.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
             raise InputError(
-                f"{source}, line {getattr(error, 'lineno', line)}: the JSON is broken or cut short. "
+                f"{source}, line {getattr(error, 'lineno', line)}: this is not valid JSON, or it is cut short. "
                 "Export it again."
             ) from error
         yield from (Record(line, fields) for fields in _unwrapped(found))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -23,6 +23,10 @@ _CLOCK = re.compile(
 )
 _NUMERIC_DATE = re.compile(r"(?:[^\W\d]+\.?,? )?(\d{1,4})[-/. ] ?(\d\d?)[-/. ] ?(\d{1,4})\.?")
 _COMPACT_DATE = re.compile(r"(\d{4})(\d\d)(\d\d)")
+_SERIAL = re.compile(
+    r"(?:(?P<days>[2-7]\d{4})|(?P<date>.+)(?= 0[.,]\d{3}))(?:(?: 0)?[.,](?P<fraction>\d+)| (?P<clock>.+))"
+)
+_SERIAL_DAY_ZERO = date(1899, 12, 30)
 _LANGUAGES = ["en", "de", "fr", "es", "it", "nl", "pt", "da", "sv", "nb", "fi", "pl", "cs"]
 _MOST_WORDED_DATES = 10_000
 
@@ -64,14 +68,25 @@ def zone_named(name: str) -> ZoneInfo:
 
 
 def _split(text: str) -> tuple[str, str]:
-    match = _DATE_AND_CLOCK.fullmatch(text) if len(text) <= _LONGEST else None
+    if text[10:11] == "T" and text[4] == "-" and " " not in text:  # most sensors' form needs no search
+        return text[:10], text[11:]
+    match = _DATE_AND_CLOCK.fullmatch(_from_serial(text)) if len(text) <= _LONGEST else None
     # A spreadsheet may save a date column with a midnight in every cell.
     return (match[1], re.sub(r"^0?0:00(:00)? (?=\d)", "", match[2])) if match else ("", "")
 
 
+def _from_serial(text: str) -> str:
+    """A spreadsheet may write a date as a count of days, and a time as a fraction of one."""
+    if not (match := _SERIAL.fullmatch(text)):
+        return text
+    day = _SERIAL_DAY_ZERO + timedelta(int(match["days"])) if match["days"] else match["date"]
+    seconds = min(round(float(f"0.{match['fraction'] or 0}") * 86400), 86399)
+    return f"{day} {match['clock'] or timedelta(seconds=seconds)}"
+
+
 def _clock(text: str) -> tuple[float, float]:
     """Seconds since midnight and the zone's offset in minutes, each NaN if there is none."""
-    if not (match := _CLOCK.fullmatch(text)):
+    if not (match := _CLOCK.fullmatch(text[:_LONGEST])):
         return np.nan, np.nan
     hour, minute, second, zone_hours, zone_minutes = (int(match[n] or 0) for n in (1, 2, 3, 7, 8))
     if minute > 59 or second > 59 or (hour > 12 if match[4] else (hour, minute, second) > (24, 0, 0)):

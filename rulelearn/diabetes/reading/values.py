@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 from statistics import median
+from unicodedata import normalize
 
 from rulelearn.diabetes.log import Event
 from rulelearn.diabetes.reading.entries import quoted
@@ -50,10 +51,10 @@ def read_value(kind: Event, text: str | None, unit: Unit) -> tuple[float, str]:
     )
 
 
-def evident_unit(readings: Iterable[str]) -> Unit:
-    """The unit of readings that name none. No one's usual glucose is possible in both."""
-    numbers = [number for number, _ in map(_amount, readings) if not math.isnan(number)]
-    return MMOL_L if numbers and median(numbers) <= _LARGEST_MMOL else MG_DL
+def evident_unit(readings: Iterable[str]) -> Unit | None:
+    """The unit of the readings that name none, if any. No one's usual glucose is possible in both."""
+    numbers = [number for number, unit in map(_amount, readings) if not (unit or math.isnan(number))]
+    return None if not numbers else MMOL_L if median(numbers) <= _LARGEST_MMOL else MG_DL
 
 
 def number_in(text: str) -> float:
@@ -69,5 +70,5 @@ def total(*cells: str, scale: float = 1) -> str:
 
 
 def _amount(text: str) -> tuple[float, str]:
-    match = _AMOUNT.fullmatch(text.casefold()) if len(text) < 50 else None
+    match = _AMOUNT.fullmatch(normalize("NFKC", text).casefold()) if len(text) < 50 else None
     return (float(match[1].replace(",", ".")), match[2]) if match else (math.nan, "")

@@ -1,5 +1,6 @@
 """The plain facts of a log: its length, its average and its time in range."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,8 +9,12 @@ import pandas as pd
 
 from rulelearn.diabetes.history import LONGEST_SILENCE
 from rulelearn.diabetes.log import Log
-from rulelearn.diabetes.timeline import minutes_of
+from rulelearn.diabetes.timeline import DAY, HOUR, minutes_of
 from rulelearn.diabetes.units import Unit
+from rulelearn.pages.wording import percent
+
+_FEWEST_DAYS_FOR_A_PEAK = 5
+_LEAST_PEAK = 1.25
 
 
 class Band(NamedTuple):
@@ -20,13 +25,14 @@ class Band(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Overview:
-    """`glucose` is in the person's unit, by time. A sensor's shares are of time, and a diary's of readings."""
+    """`glucose` is in the person's unit, by time. A sensor's shares are of time, a diary's of readings."""
 
     glucose: pd.Series
     days: int
     mean: float
     bands: tuple[Band, Band, Band]
     shares_of: str
+    peaks: tuple[str, ...]
 
 
 def overview(log: Log, unit: Unit) -> Overview:
@@ -42,7 +48,19 @@ def overview(log: Log, unit: Unit) -> Overview:
     )
     mean = np.average(readings, weights=weights) / unit.size
     days = readings.index.normalize().nunique()
-    return Overview(glucose, days, mean, bands, "the time" if log.from_sensor else "readings")
+    peaks = (*_peak("Highs", glucose > unit.high), *_peak("Lows", glucose < unit.low))
+    return Overview(glucose, days, mean, bands, "the time" if log.from_sensor else "readings", peaks)
+
+
+def _peak(events: str, happened: pd.Series) -> Iterator[str]:
+    """The three hours of the day that hold the largest share of the events, if they recur then."""
+    minutes = minutes_of(happened.index)
+    cases = pd.DataFrame({"span": minutes % DAY // (3 * HOUR) * 3, "day": minutes // DAY, "yes": happened})
+    days = cases[cases["yes"]].groupby("span")["day"].nunique()
+    shares = cases.groupby("span")["yes"].mean()[days.index[days >= _FEWEST_DAYS_FOR_A_PEAK]]
+    if len(shares) and shares.max() > _LEAST_PEAK * happened.mean():
+        hours = f"from {shares.idxmax():02}:00 to {shares.idxmax() + 3:02}:00"
+        yield f"{events} were most common {hours}: {percent(shares.max())} of the readings then."
 
 
 def _weights(log: Log) -> np.ndarray | None:

@@ -9,6 +9,7 @@ from rulelearn.diabetes.log import Problem
 from rulelearn.diabetes.reporting import sentences
 from rulelearn.diabetes.reporting.overview import overview
 from rulelearn.diabetes.reporting.plots import profile_plot, trust_plot
+from rulelearn.diabetes.reporting.rule_words import RuleWords
 from rulelearn.pages.rendering import render
 from rulelearn.reports.figures import data_uri, png
 
@@ -23,6 +24,7 @@ def report_page(analysis: Analysis, title: str = TITLE) -> str:
         analysis=analysis,
         facts=facts,
         say=sentences,
+        words_for=RuleWords,
         profile=data_uri(png(profile_plot(facts.glucose, analysis.unit, analysis.log.from_sensor))),
         sections=[
             (each, data_uri(png(trust_plot(each.trial))))

@@ -4,25 +4,25 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
 
-from rulelearn.abstention.averaging import MeanCurve
 from rulelearn.diabetes.scoring import Trial
 from rulelearn.diabetes.timeline import DAY, HOUR, minutes_of
 from rulelearn.diabetes.units import Unit
-from rulelearn.reports.coverage_plots import coverage_plot
-from rulelearn.reports.figures import COLOURS, new_figure, styled
+from rulelearn.reports.figures import COLOURS, GREY, styled
 
 _BLUE, _GREEN = COLOURS[0], COLOURS[2]
 _FEWEST_FOR_A_MEDIAN = 8
+_LEAST_COVERAGE = 0.05
 _FEWEST_DAYS_FOR_BANDS = 3
 
 
 @styled
 def profile_plot(glucose: pd.Series, unit: Unit, from_sensor: bool) -> Figure:
     """All days laid over one day: a sensor's percentiles, or a diary's readings."""
-    figure = new_figure(8, 3.1)
-    axes = figure.subplots()
+    figure, axes = _panel(3.1)
     axes.axhspan(unit.low, unit.high, color=_GREEN, alpha=0.12, linewidth=0, label="Target range")
+    axes.hlines([unit.low, unit.high], 0, 24, color=_GREEN, linewidth=1)
     by_hour = glucose.set_axis(minutes_of(glucose.index) % DAY / HOUR)
     has_bands = from_sensor and glucose.index.normalize().nunique() >= _FEWEST_DAYS_FOR_BANDS
     (_draw_bands if has_bands else _draw_readings)(axes, by_hour)
@@ -30,18 +30,32 @@ def profile_plot(glucose: pd.Series, unit: Unit, from_sensor: bool) -> Figure:
     axes.set(
         xlim=(0, 24), ylim=(0, max(axes.get_ylim()[1], 1.3 * unit.high)), ylabel=f"Glucose ({unit.name})"
     )
-    figure.legend(loc="outside lower center", ncols=4)
+    figure.legend(loc="lower center", ncols=4)
     return figure
 
 
 @styled
 def trust_plot(trial: Trial) -> Figure:
-    """The coverage curve, in a patient's words."""
-    figure = coverage_plot({"the rules": MeanCurve([trial.curve])}, baseline=trial.majority_accuracy)
-    figure.set_size_inches(8, 2.4)
-    figure.axes[0].set(xlabel="Share of cases answered, surest first (coverage)", ylabel="Answers right")
-    figure.axes[0].get_legend().get_texts()[-1].set_text("always the same guess")
+    """The coverage curve. It has no error band, as one would take the readings to be independent."""
+    figure, axes = _panel(2.4)
+    curve = trial.curve
+    shown = curve.coverage >= _LEAST_COVERAGE
+    axes.plot(curve.coverage[shown], curve.accuracy[shown], marker="o", markersize=3.5, label="The rules")
+    axes.axhline(trial.majority_accuracy, color=GREY, linestyle=":", label="Always the same guess")
+    axes.set(
+        xlim=(0, 1.01), xlabel="Share of cases answered, surest first (coverage)", ylabel="Answers right"
+    )
+    axes.set_ylim(min(0.5, axes.get_ylim()[0]), 1.02)
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.legend(loc="lower left", ncols=2)
     return figure
+
+
+def _panel(height: float) -> tuple[Figure, Axes]:
+    """Set margins take half the time of fitted ones, which tells on a folder of people."""
+    figure = Figure(figsize=(8.5, height))
+    return figure, figure.add_axes((0.09, 0.2, 0.88, 0.77))
 
 
 def _draw_bands(axes: Axes, by_hour: pd.Series) -> None:

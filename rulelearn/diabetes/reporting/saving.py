@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-
 from rulelearn.data.tables.delimited import csv_text
 from rulelearn.diabetes.findings import Analysis
 from rulelearn.diabetes.questions import LABELS

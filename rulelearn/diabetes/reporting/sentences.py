@@ -5,13 +5,10 @@ from typing import NamedTuple
 import pandas as pd
 
 from rulelearn.diabetes.analysis import FEWEST_DAYS, FEWEST_READINGS
-from rulelearn.diabetes.attributes import attribute_words
 from rulelearn.diabetes.findings import Finding, RuleEvidence, Standing
 from rulelearn.diabetes.questions import Question
 from rulelearn.diabetes.scoring import Cases, Record, Trial
 from rulelearn.pages.wording import counted, percent
-from rulelearn.rules.exports.glossary import Entry, Glossary
-from rulelearn.rules.exports.sentences import Wording
 from rulelearn.rules.parts import Combine
 from rulelearn.rules.rule_set import RuleSet
 
@@ -38,20 +35,24 @@ _WORDS = {
     ),
 }
 _HEADLINES = {
-    Standing.TOO_SHORT: "The log is too short to learn from. It needs at least {fewest} on {days} days, "
-    "and a few weeks are better.",
+    Standing.TOO_SHORT: (
+        "The log is too short to learn from. It needs at least {fewest} on {days} days, "
+        "and a few weeks are better."
+    ),
     Standing.TOO_RARE: "There are too few to learn from: {learned} in the first three quarters of the log.",
     Standing.TOO_COMMON: "Nearly every reading is {yes}, so no situation stands out.",
     Standing.NO_RULES: "No pattern stands out, so there are no rules to beat simple guesses.",
-    Standing.UNTESTED: "Do not rely on these rules yet. The days kept for checking hold {checked}, too few to "
-    "tell whether they beat simple guesses.",
-    Standing.NO_BETTER: "The rules do not beat simple guesses: right {accuracy} of the time, against {baseline}.",
-    Standing.MARKS_RISK: "The rules do not beat simple guesses on accuracy ({accuracy} against {baseline}). They do "
-    "pick out riskier times: when they said “{yes}”, it came true {precision} of the time, against {rate} overall.",
-    Standing.SLIGHTLY_BETTER: "The rules do not clearly beat simple guesses. They were right {accuracy} of the "
-    "time, against {baseline}, a lead that may be chance.",
-    Standing.BETTER: "The rules beat simple guesses on days they had not seen: right {accuracy} of the time, "
-    "against {baseline}.",
+    Standing.UNTESTED: (
+        "Do not rely on these rules yet. The days checked hold {checked}, "
+        "too few to tell whether they beat simple guesses."
+    ),
+    Standing.NO_BETTER: "The rules do not beat simple guesses: {score}.",
+    Standing.MARKS_RISK: (
+        "The rules do not beat simple guesses: {score}. They do pick out riskier times: "
+        "their warnings came true {precision} of the time, against {rate} for a warning at random."
+    ),
+    Standing.SLIGHTLY_BETTER: "The rules do not clearly beat simple guesses: {score}, which may be chance.",
+    Standing.BETTER: "The rules beat simple guesses on unseen days: {score}.",
 }
 
 
@@ -62,7 +63,7 @@ def words(question: Question) -> Words:
 def heading(question: Question) -> str:
     """As in "Highs (over 180 mg/dL), an hour ahead"."""
     side = {"high": "over ", "low": "under ", "mean": ""}[question.name]
-    ahead = f", {_duration(question.horizon)} ahead" if question.horizon else ""
+    ahead = f", {duration(question.horizon)} ahead" if question.horizon else ""
     amount = "" if pd.isna(question.threshold) else f" ({side}{question.unit.amount(question.threshold)})"
     return words(question).topic + amount + ahead
 
@@ -83,7 +84,10 @@ def _headline(finding: Finding) -> str:
         facts["learned"] = _events(finding.training)
     if trial := finding.trial:
         accuracy, baseline = percents(trial.accuracy, trial.baseline)
-        facts |= {"accuracy": accuracy, "baseline": baseline, "checked": _events(trial.cases)}
+        facts |= {
+            "score": f"right {accuracy} of the time, against {baseline}",
+            "checked": _events(trial.cases),
+        }
         facts |= {"precision": percent(trial.warnings.precision), "rate": percent(trial.warnings.base_rate)}
     return _HEADLINES[finding.standing].format(**facts)
 
@@ -104,22 +108,16 @@ def _deciding(rules: RuleSet) -> str:
     return ""
 
 
-def rule_wording(question: Question, rules: RuleSet) -> Wording:
-    ahead = f" in {_duration(question.horizon)}" if question.horizon else ""
-    answers = {question.yes: words(question).yes + ahead, question.no: words(question).no + ahead}
-    entries = attribute_words(question.unit, question.horizon) | {rules.target: Entry(values=answers)}
-    return Wording(rules, Glossary(entries))
-
-
 def record_sentence(record: Record, question: Question) -> str:
     """As in "right in 12 of 15 readings (80%), on 11 days"."""
     if not record.rows:
         return "never applied"
     days = counted(record.days, "day")
     if question.horizon:
-        episodes = f"came true in {record.hits:,} of {counted(record.episodes, 'episode')} on {days}"
-        return f"{episodes}; right {percent(record.precision)} of the time it applied"
-    return f"right in {record.correct:,} of {counted(record.rows, 'reading')} ({percent(record.precision)}) on {days}"
+        episodes = f"{counted(record.episodes, 'episode')} on {days}, and {record.hits:,} came true"
+        return f"{episodes}; right {percent(record.precision)} of that time"
+    readings = f"{record.correct:,} of {counted(record.rows, 'reading')}"
+    return f"right in {readings} ({percent(record.precision)}) on {days}"
 
 
 def overall_rate(evidence: RuleEvidence, question: Question) -> str:
@@ -136,23 +134,17 @@ def accuracies(trial: Trial) -> list[tuple[str, float, str]]:
     return list(zip(names, shares, percents(*shares), strict=True))
 
 
-def precision_and_recall(trial: Trial) -> list[str]:
-    said, warnings, caught = words(trial.cases.question), trial.warnings, trial.caught
-    if trial.cases.question.horizon:
-        true = f"{warnings.hits:,} of {counted(warnings.episodes, 'warning')} came true"
-        found = f"They warned of {caught.hits:,} of {_events(trial.cases)}"
-        basis = ", minute by minute"
-    else:
-        true = f"They said “{said.yes}” {counted(warnings.rows, 'time')}, and {warnings.correct:,} came true"
-        found, basis = f"They caught {caught.correct:,} of {_events(trial.cases)}", ""
-    return [
-        f"{true} (precision {percent(warnings.precision)}{basis})."
-        if warnings.rows
-        else f"They never said “{said.yes}”.",
-        f"{found} (recall {percent(caught.precision)}{basis})."
-        if caught.rows
-        else f"There were no {said.events}.",
-    ]
+def precision_and_recall(trial: Trial) -> str:
+    warnings, caught = trial.warnings, trial.caught
+    yes, events = words(trial.cases.question).yes, _events(trial.cases)
+    if not warnings.rows:
+        return f"The rules never said “{yes}”, and the days checked hold {events}."
+    said = f"The rules said “{yes}” {counted(warnings.episodes, 'time')}"
+    if not caught.rows:
+        return f"{said}, and it never came true."
+    counts = f"{said}, and {warnings.hits:,} came true. They caught {caught.hits:,} of {events}."
+    basis = "Reading by reading, precision" if trial.cases.question.horizon else "Precision"
+    return f"{counts} {basis} was {percent(warnings.precision)} and recall {percent(caught.precision)}."
 
 
 def percents(*shares: float) -> list[str]:
@@ -173,7 +165,7 @@ def _events(cases: Cases) -> str:
     return counted(cases.events.episodes, said.event, said.events)
 
 
-def _duration(minutes: int) -> str:
+def duration(minutes: int) -> str:
     return (
         "an hour"
         if minutes == 60

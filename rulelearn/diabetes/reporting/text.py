@@ -6,9 +6,9 @@ from textwrap import fill
 from rulelearn.diabetes.findings import Analysis, Finding, RuleEvidence
 from rulelearn.diabetes.reporting import sentences
 from rulelearn.diabetes.reporting.overview import overview
+from rulelearn.diabetes.reporting.rule_words import RuleWords
 from rulelearn.diabetes.scoring import Trial
 from rulelearn.pages.wording import counted, listed, percent
-from rulelearn.rules.exports.sentences import Wording
 
 _WIDTH = 96
 
@@ -36,23 +36,24 @@ def _summary(analysis: Analysis) -> Iterator[str]:
         f"Average {analysis.unit.amount(facts.mean)}. In range ({facts.bands[1].limits}): "
         f"{in_range} of {facts.shares_of}; low {low}, high {high}."
     )
-    yield from map(wrapped, log.notes)
+    yield from map(wrapped, [*facts.peaks, *log.notes])
 
 
 def _section(finding: Finding, trial: Trial) -> Iterator[str]:
     heading = sentences.heading(finding.question)
     yield f"{heading}\n{'-' * len(heading)}"
     yield wrapped(sentences.method(finding, trial), hang=0)
-    wording = sentences.rule_wording(finding.question, trial.rules)
+    wording = RuleWords(finding.question, trial.rules)
     for evidence in finding.evidence:
         yield ""
         yield from _rule(evidence, wording, finding)
+    yield from (f"\n{wrapped(term, 4, 0)}" for term in wording.terms())
     yield "\nAccuracy on the days checked:"
     yield from (f"  {share:>6}  {name}" for name, _, share in sentences.accuracies(trial))
-    yield from map(wrapped, sentences.precision_and_recall(trial))
+    yield wrapped(sentences.precision_and_recall(trial), hang=0)
 
 
-def _rule(evidence: RuleEvidence, wording: Wording, finding: Finding) -> Iterator[str]:
+def _rule(evidence: RuleEvidence, wording: RuleWords, finding: Finding) -> Iterator[str]:
     question = finding.question
     yield wrapped(f"{evidence.rule.number:>2}. {wording.sentence(evidence.rule)}", hang=4)
     if evidence.learned:

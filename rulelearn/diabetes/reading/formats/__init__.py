@@ -14,12 +14,16 @@ from rulelearn.diabetes.reading.formats import (
     tidepool,
 )
 from rulelearn.diabetes.reading.records import is_json, json_records
-from rulelearn.errors import InputError
+from rulelearn.errors import InputError, LimitError
 from rulelearn.files import decoded
+
+MAX_RECORDS = 3_000_000
 
 
 def read_export(content: bytes, source: str) -> Export:
     text = "" if is_workbook(content) else decoded(content, source)
+    if text.count("{" if is_json(text) else "\n") > MAX_RECORDS:
+        raise LimitError(f"{source} has over {MAX_RECORDS:,} rows or records. Export a shorter period.")
     if is_json(text):
         records = list(json_records(text, source))
         exports = (reader.read(records) for reader in (tidepool, nightscout))
@@ -32,5 +36,6 @@ def read_export(content: bytes, source: str) -> Export:
         return export
     raise InputError(
         f"{source} is not a log from Dexcom, LibreView, CareLink, Nightscout, Tidepool, mySugr or AIM-94. "
+        "An export that is not in English must keep its columns as they came. "
         "A diary kept by hand needs a header such as: time,glucose (mg/dL),meal,bolus,basal,carbs,exercise"
     )

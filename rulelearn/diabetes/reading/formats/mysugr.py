@@ -38,7 +38,7 @@ def _locate(titles: list[str]) -> Mapping[str, int | None] | None:
     named = by_name(titles, _TITLES)
     if None not in (named["date"], named["time"], named["glucose"]):
         return named
-    return _POSITIONS if has_units(titles, 3) and "hba1c" in cell_at(titles, 21) else None
+    return _POSITIONS if has_units(titles, 3) and "a1c" in cell_at(titles, 21).replace(" ", "") else None
 
 
 def _entries(line: int, cells: Cells, grams: float) -> Iterator[Entry]:

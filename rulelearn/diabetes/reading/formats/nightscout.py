@@ -37,18 +37,18 @@ def _entries(record: Record, knows_zone: bool) -> Iterator[Entry | Skipped]:
 
 
 def _values(blank: Entry, record: Record) -> Iterator[Entry]:
-    event_type = record.text("eventType").casefold()
-    if record.text("sgv") or record.text("type") == "sgv":
+    event_type = record.word("eventType")
+    if record.text("sgv") or record.word("type") == "sgv":
         yield blank._replace(kind=Event.GLUCOSE, value=record.text("sgv"), sensor=True)
     elif record.text("mbg"):
         yield blank._replace(kind=Event.GLUCOSE, value=record.text("mbg"))
-    elif record.text("glucose") and record.text("glucoseType").casefold() == "finger":
+    elif record.text("glucose") and record.word("glucoseType") == "finger":
         yield blank._replace(kind=Event.GLUCOSE, value=f"{record.text('glucose')} {record.text('units')}")
     if record.text("insulin"):
         yield blank._replace(kind=Event.BOLUS, value=record.text("insulin"), insulin=Insulin.RAPID)
     if record.text("carbs"):
         yield blank._replace(kind=Event.CARBS, value=record.text("carbs"))
-    if event_type == "temp basal" and record.text("absolute", "rate"):
+    if record.text("absolute") or (event_type == "tempbasal" and record.text("rate")):
         yield blank._replace(kind=Event.BASAL_RATE, value=record.text("absolute", "rate"))
     if event_type == "exercise":
         yield blank._replace(kind=Event.EXERCISE, value=record.text("duration") or None)

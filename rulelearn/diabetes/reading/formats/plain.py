@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rulelearn.data.tables.delimited import Row
 from rulelearn.diabetes.log import Event, Insulin
-from rulelearn.diabetes.reading.columns import Cells, Layout, by_name, find_layout
+from rulelearn.diabetes.reading.columns import Cells, Layout, by_name, cell_at, find_layout
 from rulelearn.diabetes.reading.entries import Entry, Export, Skipped
 from rulelearn.diabetes.reading.words import insulin_named, occasion
 
@@ -29,7 +29,8 @@ _YES, _NO = {"yes", "y", "x", "true"}, {"no", "n", "false"}
 def read(rows: Sequence[Row]) -> Export | None:
     if not (layout := find_layout(rows, _locate)):
         return None
-    return Export("plain CSV", layout.entries(rows, _entries), layout.unit("glucose"), notes=_unread(layout))
+    entries = layout.entries(list(_dated(rows, layout)), _entries)
+    return Export("plain CSV", entries, layout.unit("glucose"), notes=_unread(layout))
 
 
 def _locate(titles: list[str]) -> Mapping[str, int | None] | None:
@@ -37,6 +38,16 @@ def _locate(titles: list[str]) -> Mapping[str, int | None] | None:
     has_time = {named["date"], named["time"]} != {None}
     has_values = any(named[kind] is not None for kind in ("glucose", "bolus", "basal", "carbs", "exercise"))
     return named if has_time and has_values else None
+
+
+def _dated(rows: Sequence[Row], layout: Layout) -> Iterator[Row]:
+    """People write the date once a day, so an empty date is the one above."""
+    at, date = layout.positions["date"], ""
+    for line, cells in rows:
+        if at is not None and layout.positions["time"] is not None and line > layout.header.line:
+            date = cell_at(cells, at) or date
+            cells = [*cells[:at], date, *cells[at + 1 :]] if at < len(cells) else cells
+        yield Row(line, cells)
 
 
 def _unread(layout: Layout) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ _OWN_TYPES = (*_READINGS, "bolus", "basal", "wizard", "food", "insulin")
 
 
 def read(records: Sequence[Record]) -> Export | None:
-    if not any(record.text("type") in _OWN_TYPES and record.text("time", "deviceTime") for record in records):
+    if not any(record.word("type") in _OWN_TYPES and record.text("time", "deviceTime") for record in records):
         return None
     entries = (entry for record in records for entry in _entries(record))
     return Export("Tidepool", entries, MMOL_L, shown_unit=_shown_unit(records))
@@ -22,7 +22,7 @@ def read(records: Sequence[Record]) -> Export | None:
 
 def _shown_unit(records: Sequence[Record]) -> Unit:
     """A device that shows mmol/L gives one decimal. Whole mg/dL, once converted, have many."""
-    values = [number_in(record.text("value")) for record in records if record.text("type") in _READINGS]
+    values = [number_in(record.text("value")) for record in records if record.word("type") in _READINGS]
     in_mmol = sum(value < 35 and abs(value - round(value, 1)) < 1e-4 for value in values)
     return MMOL_L if in_mmol > len(values) / 2 else MG_DL
 
@@ -31,7 +31,7 @@ def _entries(record: Record) -> Iterator[Entry | Skipped]:
     offset = record.utc_offset("timezoneOffset")
     when = record.text("deviceTime", "time") if offset is None else record.text("time", "deviceTime")
     blank = Entry(record.line, when, Event.OTHER, None, utc_offset=offset)
-    match record.text("type"):
+    match record.word("type"):
         case "cbg" | "smbg" as source:
             value = f"{record.text('value')} {record.text('units')}".strip()
             yield blank._replace(kind=Event.GLUCOSE, value=value, sensor=source == "cbg")
@@ -46,7 +46,7 @@ def _entries(record: Record) -> Iterator[Entry | Skipped]:
             yield blank._replace(kind=Event.CARBS, value=record.text("carbInput"))
         case "food":
             yield blank._replace(kind=Event.CARBS, value=_nested(record, "nutrition", "carbohydrate", "net"))
-        case "physicalActivity":
+        case "physicalactivity":
             yield blank._replace(kind=Event.EXERCISE, value=_minutes(record))
         case "":
             yield Skipped(record.line, "the record has no type")
