@@ -41,8 +41,8 @@ from rulelearn.learners.network import (
 )
 
 _STEPS_TO_FIND_DIRECTIONS = 300
-# A wide table shares this many pairs among its columns.
-MAX_PAIRS = 10_000
+# A wide table gets fewer pairs for each column, so that pairs times inputs stays within this.
+_PAIR_BUDGET = 2_000_000
 _STAGES = 25
 
 
@@ -131,7 +131,7 @@ class _MonotonicNet(TableEstimator):
         return {name: each.astype(np.float32) for name, each in signs.items() if each.any()}
 
     def _penalty(self, table: Table, signs: dict[str, Floats], random: np.random.RandomState) -> Objective:
-        n_pairs = min(self.n_pairs, max(MAX_PAIRS // len(signs), 1))
+        n_pairs = min(self.n_pairs, max(_PAIR_BUDGET // (len(signs) * self._network.n_inputs), 1))
         moves = {name: self.directions_.get(name, 1) for name in signs}
         pairs = Table(draw_pairs(table, self._coder, moves, n_pairs, random), table.names)
         by_pair = np.array([signs[name] * move for name, move in moves.items()]).T.repeat(n_pairs, axis=1)
