@@ -10,13 +10,13 @@ import numpy as np
 from sklearn.utils import check_random_state
 
 from rulelearn.arrays import Bools, Ints
-from rulelearn.errors import InputError, warn
+from rulelearn.errors import InputError
 from rulelearn.induction.trees.growing import Grower, Node
 from rulelearn.induction.trees.pruning import answer_at, cut_to_size, join_agreeing_leaves, prune_flukes
 from rulelearn.induction.trees.splits import Splitter
 from rulelearn.induction.trees.tree import Tree, walk
 from rulelearn.learners.base import TrainingSet, check_choice, check_number
-from rulelearn.learners.rule_learner import RuleLearner, assemble
+from rulelearn.learners.rule_learner import RuleLearner, assemble, warn_of_no_rules
 from rulelearn.logic.literals import Body
 from rulelearn.rules.parts import Combine, Evidence, Rule, RuleList
 from rulelearn.rules.rule_set import RuleSet
@@ -126,7 +126,7 @@ class ID3Classifier(RuleLearner):
 
 
 def _only_leaf(root: Node, reason: str) -> Node:
-    warn(f"No rules were learned, so every row gets the same answer: {reason}.")
+    warn_of_no_rules(reason)
     return root
 
 

@@ -77,6 +77,7 @@ def test_cross_validation(name):
 @each(RELATIONAL)
 def test_size_limits_hold(name):
     task = lending(0)
-    rules = make(name, background=task.background, max_rules=1, max_literals=2).fit(task.X, task.y).rules_
+    limits = {"max_rules": 1, "max_literals": 2, "class_weight": "balanced"}
+    rules = make(name, background=task.background, **limits).fit(task.X, task.y).rules_
     assert all(len(member.rules) <= 1 for member in rules.lists)
     assert 1 <= max(len(rule.body) for rule in rules.rules) <= 2

@@ -152,7 +152,7 @@ def test_held_out_leaves_count_only_rows_that_the_tree_did_not_see():
 
 
 @pytest.mark.parametrize(
-    "settings, x, y, reason",
+    "limits, x, y, reason",
     [
         ({}, [1] * 40, [0, 1] * 20, "no column divides"),
         ({}, [0, 0, 1, 1] * 10, [0, 1] * 20, "better than chance"),
@@ -160,9 +160,9 @@ def test_held_out_leaves_count_only_rows_that_the_tree_did_not_see():
         ({"max_rules": 1}, [0, 1] * 20, [0, 1] * 20, "max_rules=1"),
     ],
 )
-def test_it_says_why_nothing_was_learned(settings, x, y, reason):
+def test_it_says_why_nothing_was_learned(limits, x, y, reason):
     with pytest.warns(RuleLearnWarning, match=reason):
-        model = ID3Classifier(**settings).fit(pd.DataFrame({"x": x}), y)
+        model = ID3Classifier(**limits).fit(pd.DataFrame({"x": x}), y)
     assert model.rules_.n_rules == 0
 
 

@@ -101,7 +101,8 @@ def _examples(
             return constant_frame(table), None
         examples, names = replace(examples, positives=rows_of(table)), list(table.columns)
     if closed_world or examples.closed_world:
-        implied = closed_world_negatives(examples.positives, target.name, background)
+        complete: list[Any] = [row for row in examples.positives if None not in row]
+        implied = closed_world_negatives(complete, target.name, background)
         examples = replace(examples, negatives=list(dict.fromkeys([*examples.negatives, *implied])))
     return labels.true_and_false(target.name, examples, names)
 

@@ -15,7 +15,7 @@ from rulelearn.arrays import Bools, Floats, Ints
 _FEW_CATEGORIES = 8
 
 
-def information(weights: Floats) -> Floats:
+def information(weights: Floats | Ints) -> Floats:
     """N times the entropy, N log N - sum of Ni log Ni, with classes along the first axis."""
     return _x_log_x(weights.sum(axis=0)) - _x_log_x(weights).sum(axis=0)
 
@@ -25,8 +25,8 @@ def branch_price(n_classes: int) -> float:
     return 1.5 * (n_classes - 1) ** 0.25
 
 
-def _x_log_x(x: Floats) -> Floats:
-    return x * np.log(np.maximum(x, 1e-300))
+def _x_log_x(x: Floats | Ints) -> Floats:
+    return np.log(np.maximum(x, 1e-300)) * x
 
 
 @dataclass(frozen=True)
@@ -132,5 +132,6 @@ def _surprise(histogram: Histogram) -> Floats:
 
 def _luck(histogram: Histogram, rows: Ints, rank: Ints) -> Floats:
     """About the surprise that chance gives a category, for its rank among many and for being small."""
-    among_many = np.log(histogram.widths[histogram.column] / rank)
-    return among_many + rows * np.log1p((len(histogram.counts) - 1) / rows) - 1
+    among_many: Floats = np.log(histogram.widths[histogram.column] / rank)
+    for_being_small = np.log1p((len(histogram.counts) - 1) / rows) * rows - 1
+    return among_many + for_being_small

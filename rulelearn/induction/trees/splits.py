@@ -123,7 +123,7 @@ def _cut_test(
     is_low, is_high = values < above, values >= above
     n_low, n_high = np.count_nonzero(is_low), np.count_nonzero(is_high)
     if n_low + n_high == len(values):  # none is missing here, so any that are later follow the majority
-        missing_low = n_low > n_high
+        missing_low = bool(n_low > n_high)
     test = Comparison(column.name, ">=" if missing_low else "<", threshold_between(column, below, above))
     return test, is_high if missing_low else is_low
 

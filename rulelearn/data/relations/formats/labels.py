@@ -22,9 +22,8 @@ def as_frame(relation: Relation, names: Sequence[str]) -> pd.DataFrame:
 
 def true_and_false(target: str, examples: Examples, names: Sequence[str]) -> tuple[pd.DataFrame, pd.Series]:
     _warn_of_contradictions(target, examples.positives, examples.negatives)
-    X = as_frame(examples.positives + examples.negatives, names)
-    numeric = {name: X[name].infer_objects() for name in X if pd.api.types.infer_dtype(X[name]) != "string"}
-    return X.assign(**numeric), pd.Series(np.arange(len(X)) < len(examples.positives), name=target)
+    X = as_frame(examples.positives + examples.negatives, names).infer_objects()
+    return X, pd.Series(np.arange(len(X)) < len(examples.positives), name=target)
 
 
 def arguments_and_class(target: str, table: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
