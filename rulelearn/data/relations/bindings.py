@@ -37,18 +37,17 @@ class Bindings(NamedTuple):
         return stacked([self.values[variable] for variable in variables], self.size)
 
     def keeping(self, live: Collection[Variable]) -> "Bindings":
-        """Without the other variables, and without the repeats that this leaves."""
-        kept = Bindings(self.origin, {name: codes for name, codes in self.values.items() if name in live})
-        return kept if len(kept.values) == len(self.values) else kept.without_repeats()
+        return Bindings(self.origin, {name: codes for name, codes in self.values.items() if name in live})
 
     def without_repeats(self) -> "Bindings":
-        if len(run_starts(self.origin)) == self.size:
-            return self
-        return (
-            self.take(distinct(np.array([self.origin, *self.values.values()])))
-            if self.values
-            else self.firsts()
-        )
+        return self.take(self.distinct_rows())
+
+    def distinct_rows(self) -> Ints:
+        """Repeats are mostly neighbours, and those are found without hashing."""
+        rows = run_starts(self.origin, *self.values.values())
+        if len(run_starts(self.origin)) == len(rows):
+            return rows
+        return rows.take(distinct(np.array([self.origin, *self.values.values()]).take(rows, axis=1)))
 
     def firsts(self) -> "Bindings":
         """The first answer to each question."""

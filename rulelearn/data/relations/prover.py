@@ -59,9 +59,10 @@ class Prover:
     def solve(self, body: Body, bindings: Bindings, wanted: Set[Variable] = frozenset()) -> Bindings:
         """The distinct values of the wanted variables under which the body holds."""
         try:
-            return self._run(planned(body, bindings.values.keys(), wanted), bindings).keeping(wanted)
+            found = self._run(planned(body, bindings.values.keys(), wanted), bindings).keeping(wanted)
         except _Never:
             return _nothing(wanted)
+        return found.without_repeats()
 
     def holds(self, body: Body, bindings: Bindings) -> Bools:
         return self.solve(body, bindings.as_questions()).answered(bindings.size)
@@ -96,8 +97,9 @@ class Prover:
 
     def _in_pieces(self, steps: _Steps, bindings: Bindings, counts: Ints, n_pieces: int) -> Bindings:
         total = int(counts.sum())
-        cuts = counts.cumsum().searchsorted(np.arange(0, total, BINDINGS_AT_ONCE // 2)[1:])
-        pieces = np.split(np.arange(bindings.size), np.unique(cuts.clip(1, bindings.size - 1)))
+        joining = counts.nonzero()[0]
+        cuts = counts[joining].cumsum().searchsorted(np.arange(0, total, BINDINGS_AT_ONCE // 2)[1:])
+        pieces = np.split(joining, np.unique(cuts.clip(1, len(joining) - 1)))
         results: list[Bindings] = []
         for rows in pieces:
             if (
@@ -108,7 +110,7 @@ class Prover:
                     f"Joining {literal_text(steps[0][0])} takes about {total * n_pieces:,} bindings: "
                     "too many. Put a narrower condition before it, or use fewer examples at a time."
                 )
-            results.append(self._run(steps, bindings.take(rows), n_pieces * len(pieces)))
+            results.append(self._run(steps, bindings.take(rows), n_pieces * len(pieces)).without_repeats())
         return united(results)
 
     def _step(self, literal: Literal, bindings: Bindings, live: Set[Variable]) -> Bindings:
@@ -142,7 +144,7 @@ class Prover:
         bindings: Bindings,
         live: Set[Variable],
     ) -> Bindings:
-        n_outputs, named = len(outputs), [term for term in outputs.values() if term != ANONYMOUS]
+        named = [term for term in outputs.values() if term != ANONYMOUS]
         outputs = {
             at: term
             for at, term in outputs.items()
@@ -150,14 +152,16 @@ class Prover:
         }
         if not outputs:
             return bindings.where(matches.counts > 0)
-        if bindings.size > 1 and matches.counts.sum() > BINDINGS_AT_ONCE:
-            raise _TooLarge(matches.counts)
-        rows, found = matches.pairs()
+        counts = matches.counts
+        if counts.max(initial=0) > 1:  # repeats that dead variables left are dropped before they multiply
+            counts = counts * np.bincount(bindings.distinct_rows(), minlength=bindings.size)
+            if np.count_nonzero(counts) > 1 and counts.sum() > BINDINGS_AT_ONCE:
+                raise _TooLarge(counts)
+        rows, found = matches._replace(counts=counts).pairs()
         joined = bindings.take(rows).as_questions()
         for at, term in outputs.items():
             joined = self._unified(term, columns[at].take(found), joined)
-        joined = joined._replace(origin=bindings.origin.take(rows.take(joined.origin)))
-        return joined.without_repeats() if len(outputs) < n_outputs else joined
+        return joined._replace(origin=bindings.origin.take(rows.take(joined.origin)))
 
     def _unified(self, term: Term, codes: Ints, bindings: Bindings) -> Bindings:
         """Match a term against the code that `codes` has for each question."""

@@ -77,10 +77,12 @@ def distinct(columns: Ints) -> Ints:
     return numbered(columns)[1]
 
 
-def run_starts(values: Ints) -> Ints:
-    """Where each run of equal values begins."""
-    begins = np.ones(len(values), dtype=bool)
-    np.not_equal(values[1:], values[:-1], out=begins[1:])
+def run_starts(first: Ints, *others: Ints) -> Ints:
+    """Where each run of equal tuples begins."""
+    begins = np.ones(len(first), dtype=bool)
+    np.not_equal(first[1:], first[:-1], out=begins[1:])
+    for column in others:
+        begins[1:] |= column[1:] != column[:-1]
     return begins.nonzero()[0]
 
 

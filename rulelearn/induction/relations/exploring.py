@@ -1,6 +1,6 @@
 """Where a clause can lead: determinate literals are followed at once, and the others looked through."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple, cast
 
@@ -12,23 +12,32 @@ from rulelearn.data.relations.bindings import Bindings
 from rulelearn.data.relations.goals import calls, occurrences
 from rulelearn.data.relations.prover import Prover
 from rulelearn.data.relations.relation import numbered
-from rulelearn.induction.relations.language import Language, Pattern
-from rulelearn.induction.relations.parts import LINK_COST, Part, introductions
+from rulelearn.induction.relations.language import Language
+from rulelearn.induction.relations.parts import CONSTANT_COST, LINK_COST, OPENING_COST, Part, introductions
 from rulelearn.induction.relations.scopes import UNDEFINED, Probe, Scope, Slot, new_variable
 from rulelearn.logic.literals import Body
 from rulelearn.logic.terms import Compound, Variable
 
 MAX_DEPTH = 3
 MAX_SLOTS = 200
-# A literal straight from the head is looked through up to the first size. Others share the rest.
 MAX_LOOK_AHEAD_BINDINGS = 400_000
-SPARE_BINDINGS = 60_000
-SPARE_LOOK_AHEADS = 16
-MAX_SIBLINGS = 2
 _MAX_SLOT_CELLS = 10_000_000
 _SHARED_BY_FEW = 8
 _CHEAP = 100
 _DENSE = 0.2
+
+
+class Allowance(NamedTuple):
+    """How many literals may be looked through, and how many bindings they may make together."""
+
+    scopes: int
+    bindings: int
+
+
+DIRECT = Allowance(1000, 2_000_000)
+INDIRECT = Allowance(12, 40_000)
+FROM_PART = Allowance(6, 40_000)
+SIBLINGS = Allowance(2, 20_000)
 
 
 class Opening(NamedTuple):
@@ -40,9 +49,18 @@ class Opening(NamedTuple):
     n_bindings: int
 
     @property
+    def n_links(self) -> int:
+        return sum(self.scope.slots[at].depth for at in self.probe.choices[self.choice].tolist())
+
+    @property
     def cost(self) -> float:
-        links = self.scope.depths(self.probe.choices[self.choice, None])[0]
-        return self.scope.cost + LINK_COST * links + (1 if self.probe.pattern.constants else LINK_COST)
+        links = self.n_links
+        return (
+            self.scope.cost
+            + LINK_COST * links
+            + OPENING_COST
+            + CONSTANT_COST * bool(self.probe.pattern.constants)
+        )
 
 
 class Explorer:
@@ -58,8 +76,15 @@ class Explorer:
         self._root_openings = self._saturate(self._root)
 
     def from_head(self) -> Iterator[Scope]:
+        """Every literal straight from the head is looked through, and then the cheapest of the others."""
         yield self._root
-        yield from self._looked_through(self._root_openings, n_levels=2)
+        further = [opening for opening in self._root_openings if opening.n_links]
+        for scope, openings in self._looked_through(
+            [o for o in self._root_openings if not o.n_links], DIRECT
+        ):
+            yield scope
+            further += openings if scope.variant_of is None else []
+        yield from (scope for scope, _ in self._looked_through(further, INDIRECT))
 
     def from_part(self, part: Part) -> Iterator[Scope]:
         """Where its variables lead, and where they meet those of a second literal from the head."""
@@ -68,10 +93,10 @@ class Explorer:
             return
         openings = self._saturate(scope)
         yield scope
-        yield from self._looked_through(openings, n_levels=1)
-        yield from self._looked_through(
-            list(islice(self._siblings(scope), MAX_SIBLINGS)), n_levels=1, stages=(1,)
-        )
+        yield from (opened for opened, _ in self._looked_through(openings, FROM_PART))
+        for sibling, _ in self._looked_through(islice(self._siblings(scope), SIBLINGS.scopes), SIBLINGS):
+            sibling.require(scope.stages)
+            yield sibling
 
     def _entered(self, literals: Body) -> Scope:
         questions = Bindings.of(self._head, self._root.codes[: len(self._head)])
@@ -106,7 +131,7 @@ class Explorer:
     def _probes(self, scope: Scope, depth: int) -> Iterator[Probe]:
         for pattern in self._leading_on:
             choices = scope.choices(pattern.input_arguments, depth)
-            if len(choices) and _leads_on(pattern):
+            if len(choices):
                 yield scope.probe(self._prover, pattern, choices)
 
     def _follow(self, scope: Scope, probe: Probe, choice: int) -> None:
@@ -119,26 +144,14 @@ class Explorer:
             scope.add(slot, np.where(counts, probe.columns[position].take(found), UNDEFINED))
 
     def _looked_through(
-        self, openings: list[Opening], n_levels: int, stages: tuple[int, ...] = ()
-    ) -> Iterator[Scope]:
-        bindings_left, scopes_left = SPARE_BINDINGS, SPARE_LOOK_AHEADS
-        for level in range(n_levels):
-            further = []
-            for opening in sorted(openings, key=lambda opening: (opening.cost, opening.n_bindings)):
-                is_direct = not (
-                    level or stages or opening.scope.depths(opening.probe.choices)[opening.choice]
-                )
-                if opening.n_bindings > (
-                    MAX_LOOK_AHEAD_BINDINGS if is_direct else bindings_left * bool(scopes_left)
-                ):
-                    continue
-                if not is_direct:
-                    bindings_left, scopes_left = bindings_left - opening.n_bindings, scopes_left - 1
+        self, openings: Iterable[Opening], allowance: Allowance
+    ) -> Iterator[tuple[Scope, list[Opening]]]:
+        scopes_left, bindings_left = allowance
+        for opening in sorted(openings, key=lambda opening: (opening.cost, opening.n_bindings)):
+            if scopes_left and opening.n_bindings <= min(bindings_left, MAX_LOOK_AHEAD_BINDINGS):
+                scopes_left, bindings_left = scopes_left - 1, bindings_left - opening.n_bindings
                 scope = self._opened(opening)
-                further += self._saturate(scope) * (scope.variant_of is None)
-                scope.require(stages)
-                yield scope
-            openings = further
+                yield scope, self._saturate(scope)
 
     def _opened(self, opening: Opening) -> Scope:
         parent, (pattern, choices, _, columns), choice = opening[:3]
@@ -172,14 +185,6 @@ class Explorer:
 def _continued(parent: Scope, rows: Ints, literals: Body, stages: tuple[int, ...]) -> Scope:
     return Scope(
         literals, parent.examples.take(rows), list(parent.slots), parent.codes.take(rows, axis=1), stages
-    )
-
-
-def _leads_on(pattern: Pattern) -> bool:
-    """An undeclared literal is not entered by a measurement alone, to find whatever else has that value."""
-    is_measured = all(pattern.arguments[at].role is Role.QUANTITY for at in pattern.inputs)
-    return (
-        pattern.is_declared or not is_measured or all(each.role is not Role.KEY for each in pattern.arguments)
     )
 
 

@@ -14,7 +14,7 @@ from rulelearn.data.relations.symbols import MISSING
 from rulelearn.data.tables.encoding import gaps_between
 from rulelearn.data.tables.thresholds import shortest_threshold
 from rulelearn.induction.relations.language import Language, Pattern
-from rulelearn.induction.relations.parts import LINK_COST, NEGATION_COST
+from rulelearn.induction.relations.parts import CONSTANT_COST, LINK_COST, NEGATION_COST
 from rulelearn.induction.relations.scopes import UNDEFINED, Probe, Scope, new_variable
 from rulelearn.logic.literals import Body, Literal, Not
 from rulelearn.logic.terms import Compound
@@ -60,10 +60,11 @@ class Tester:
                 scope.variables(chosen[test]), [new_variable() for _ in pattern.outputs], named
             )
 
-        yield self._family(holds, chosen, literal)
+        cost = 1 + CONSTANT_COST * bool(pattern.constants or pattern.fixed)
+        yield self._family(holds, chosen, literal, cost)
         if may_negate and len(holds) <= _FEW_CONSTANTS * len(probe.choices):
             fails = (scope.codes != UNDEFINED)[chosen].all(axis=1) & ~holds
-            yield self._family(fails, chosen, lambda test: Not((literal(test),)), 1 + NEGATION_COST)
+            yield self._family(fails, chosen, lambda test: Not((literal(test),)), cost * (1 + NEGATION_COST))
 
     def _singles(self) -> Iterator[Family]:
         scope = self._scope
@@ -132,7 +133,7 @@ class Tester:
             return Compound((">=", "<")[side], (variable, shortest_threshold(*gaps[cut])))
 
         holds = np.concatenate([values >= gaps[:, 1:], values < gaps[:, 1:]])
-        return self._family(holds, np.full((len(holds), 1), position), literal)
+        return self._family(holds, np.full((len(holds), 1), position), literal, 1 + CONSTANT_COST)
 
     def _constants(self, position: int) -> Iterator[Family]:
         slot, codes = self._scope.slots[position], self._scope.codes[position]
@@ -144,9 +145,11 @@ class Tester:
             return lambda test: Compound(operator, (slot.variable, terms[values[test]]))
 
         holds = codes == values[:, None]
-        yield self._family(holds, choices, compared("="))
+        yield self._family(holds, choices, compared("="), 1 + CONSTANT_COST)
         if self._language.negation:
-            yield self._family(~holds & (codes > MISSING), choices, compared("\\="), 1 + NEGATION_COST)
+            yield self._family(
+                ~holds & (codes > MISSING), choices, compared("\\="), 1 + CONSTANT_COST + NEGATION_COST
+            )
 
     def _commonest(self, support: Ints) -> Ints:
         order = (-support).argsort(kind="stable")[: 4 * self._scope.room]

@@ -94,11 +94,41 @@ class Language:
         seen = set()
         for mode in modes or [Mode(signature[0], OUTPUT * signature[1])]:
             for marks in _exact_marks(mode.marks):
-                if (marks, mode.types) not in seen:
+                if (marks, mode.types) not in seen and (
+                    modes or not self._is_by_measurement(signature, marks)
+                ):
                     seen.add((marks, mode.types))
                     yield from self._callable(mode, marks, is_declared=bool(modes))
                     if not modes and marks == INPUT * len(marks):
                         yield from self._with_a_constant(mode)
+
+    def _is_by_measurement(self, signature: Signature, marks: str) -> bool:
+        """A table about things is not searched for whatever else has the same price or weight."""
+        arguments, relation = self.arguments(signature), self._background.relations.get(signature)
+        if relation is None or all(argument.role is not Role.KEY for argument in arguments):
+            return False
+        measures = [at for at, argument in enumerate(arguments) if argument.role is Role.QUANTITY]
+        inputs = _marked(marks, INPUT)
+        return set(inputs) <= set(measures) or any(
+            len(relation.values[at]) > _FEW_NUMBERS for at in measures if at in inputs
+        )
+
+    def fan_out(self, examples: Ints) -> float:
+        """The most tuples that one literal finds for an average example."""
+        counts = [1.0]
+        for pattern in self.patterns:
+            for codes, argument in zip(examples, self.head, strict=True):
+                if (
+                    pattern.outputs
+                    and not pattern.fixed
+                    and [argument.type] == [each.type for each in pattern.input_arguments]
+                ):
+                    counts.append(
+                        self._prover.look_up(pattern.template.signature, pattern.inputs, codes[None])[
+                            0
+                        ].counts.mean()
+                    )
+        return max(counts)
 
     def _is_comparison(self, signature: Signature, modes: Sequence[Mode]) -> bool:
         """Aleph's gteq, lteq and eq, under any name. Thresholds and constants need no help here."""

@@ -1,16 +1,19 @@
 """A clause's body as parts that share only the head's variables, so that each is solved and kept once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import cast
 
-from rulelearn.data.relations.goals import calls, linked, occurrences, renamed
+from rulelearn.data.relations.background import Background
+from rulelearn.data.relations.goals import linked, occurrences, renamed
 from rulelearn.logic.literals import Body, Literal, Not
-from rulelearn.logic.terms import Compound, Variable
+from rulelearn.logic.terms import ANONYMOUS, Compound, Variable
 
-# What a literal costs, as a share of a condition, if it only leads to a value that others test.
-LINK_COST = 0.5
-NEGATION_COST = 0.25
-CONDITION_COST = 0.4
+# What literals cost beside a plain test. The more ways there were to choose one, the more it costs.
+LINK_COST = 0.3  # leads to the only value that there is
+OPENING_COST = 1.0  # leads to some value of several
+CONSTANT_COST = 0.5  # is added for constants or a threshold
+NEGATION_COST = 0.25  # is the share that a negation adds
+CONDITION_COST = 0.45
 
 
 class Part(Compound):
@@ -24,7 +27,8 @@ class Part(Compound):
 
 
 class Parts:
-    def __init__(self, arity: int) -> None:
+    def __init__(self, arity: int, background: Background) -> None:
+        self._background = background
         self.head = tuple(Variable(f"H{position}") for position in range(arity))
         self._known: dict[Body, Part] = {}
         self._costs: dict[Part, float] = {}
@@ -78,13 +82,19 @@ class Parts:
         for literal, new in zip(literals, introductions(literals, bound), strict=True):
             if isinstance(literal, Not):
                 total += (1 + NEGATION_COST) * self._cost(literal.body, bound)
-            else:
-                has_constant = not all(
-                    isinstance(term, Variable) for goal in calls([literal]) for term in goal.args
-                )
-                total += LINK_COST if any(used.count(name) > 1 for name in new) and not has_constant else 1
+            elif isinstance(literal, Compound):
+                link = LINK_COST if is_determinate(literal, new, self._background) else OPENING_COST
+                total += link if any(used.count(name) > 1 for name in new) else 1
+                total += CONSTANT_COST * (not all(isinstance(term, Variable) for term in literal.args))
             bound = bound.union(new)
         return total
+
+
+def is_determinate(goal: Compound, new: Collection[Variable], background: Background) -> bool:
+    """Whether the facts never give the goal's new variables more than one set of values."""
+    key = tuple(at for at, term in enumerate(goal.args) if term not in new and term != ANONYMOUS)
+    is_stored = goal.signature in background.relations and goal.signature not in background.program.rules
+    return is_stored and background.relations[goal.signature].is_key(key)
 
 
 def introductions(literals: Iterable[Literal], bound: Iterable[Variable]) -> Iterator[list[Variable]]:

@@ -1,12 +1,21 @@
 """The examples on which extensions are counted: all of them, or a sample of many."""
 
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
 import numpy as np
 
-from rulelearn.arrays import Floats
+from rulelearn.arrays import Floats, Ints
 from rulelearn.induction.space import Goal
 
 # A sample serves a draft while it is as good as this many draws from each of its sides.
-ENOUGH_DRAWS = 100
+ENOUGH_DRAWS = 60
+MOST_ROWS = 3000
+# A sample is smaller where each example has many facts, so that a literal makes about this many bindings.
+BINDINGS = 15_000
+_KEPT = 12
+
+T = TypeVar("T")
 
 
 class Sample:
@@ -37,12 +46,28 @@ class Sample:
         )
 
 
-def chances_for(goal: Goal, n_rows: int, size: int) -> Floats:
-    """Chances in proportion to weight, for about `size` of the goal's rows, half from each side."""
-    chances = np.zeros(n_rows)
-    for side in (goal.is_positive, ~goal.is_positive):
-        weights = goal.weights[side]
-        chances[goal.rows[side]] = (
-            1 if len(weights) <= size / 2 else weights * (size / 2 / (weights.sum() or 1))
-        )
-    return chances.clip(max=1)
+class Samples(Generic[T]):
+    """Recent samples, each with what `study` found out about its rows."""
+
+    def __init__(self, n_rows: int, fan_out: float, study: Callable[[Ints], T]) -> None:
+        self._study, self._lots = study, np.random.default_rng(0).random(n_rows)
+        self._takes_all = n_rows <= MOST_ROWS and n_rows * fan_out <= 4 * BINDINGS
+        self._size = int(np.clip(BINDINGS / fan_out, 5 * ENOUGH_DRAWS, MOST_ROWS / 2))
+        self._recent: list[tuple[Sample, T]] = []
+
+    def serving(self, goal: Goal, whole: Goal) -> tuple[Sample, T]:
+        """A sample that stands for the goal's examples. A new one is drawn to serve the wider goal too."""
+        found = next((pair for pair in self._recent if pair[0].serves(goal)), None)
+        if found is None:
+            sample = Sample(np.maximum(self._chances(goal), self._chances(whole)), self._lots)
+            found = sample, self._study(sample.rows)
+        self._recent = [found, *(pair for pair in self._recent if pair is not found)][:_KEPT]
+        return found
+
+    def _chances(self, goal: Goal) -> Floats:
+        """In proportion to weight, and half of the sample from each side."""
+        chances = np.full(len(self._lots), float(self._takes_all))
+        for side in (goal.is_positive, ~goal.is_positive):
+            weights, half = goal.weights[side], self._size / 2
+            chances[goal.rows[side]] += 1 if len(weights) <= half else weights * (half / (weights.sum() or 1))
+        return chances.clip(max=1)

@@ -20,7 +20,7 @@ from rulelearn.logic.terms import Term, Variable
 UNDEFINED = -1
 # Each kind of literal is tried on about this many pairs of a choice of variables and a binding.
 ROOM = 300_000
-_LEAST_CHOICES = 48
+_LEAST_CHOICES = 16
 _MOST_CHOICES = 20_000
 
 _serial = count()

@@ -22,7 +22,7 @@ from rulelearn.induction.relations.language import Language, Pattern
 from rulelearn.induction.relations.parts import CONDITION_COST, NEGATION_COST, Part, Parts
 from rulelearn.induction.relations.polishing import polished
 from rulelearn.induction.relations.recursion import Call, Recursion
-from rulelearn.induction.relations.samples import Sample, chances_for
+from rulelearn.induction.relations.samples import Samples
 from rulelearn.induction.relations.theories import applied, operationalised
 from rulelearn.induction.relations.writing import joined, named
 from rulelearn.induction.space import Candidates, Goal
@@ -32,9 +32,7 @@ from rulelearn.rules.parts import Label, Rule
 from rulelearn.rules.proving import conclusion
 from rulelearn.rules.rule_set import RuleSet
 
-SAMPLE_ROWS = 2400
 GROWTH_COST = 0.4
-_SAMPLES_KEPT = 12
 # Adding and subtracting this leaves weights on a grid where sums are exact, so that ties are ties.
 _GRID = 2.0**32
 
@@ -53,7 +51,7 @@ class RelationSpace:
     ) -> None:
         self.n_rows, self._names = table.n_rows, table.names
         self._examples = background.encode(table)
-        self.parts = Parts(len(table.names))
+        self.parts = Parts(len(table.names), background)
         self._head = Compound(target, self.parts.head)
         background.check(target, len(table.names))
         self._background = background
@@ -62,8 +60,8 @@ class RelationSpace:
         self._prover = Prover(background.without(target).with_relations(self._known_answers(y, classes)))
         self.recursion = Recursion(self._prover, target, self.parts.head)
         self._accepted: dict[int, frozenset[Call]] = {}
-        self._samples: list[tuple[Sample, Extensions]] = []
-        self._lots = np.random.default_rng(0).random(self.n_rows)
+        fan_out = self.language.fan_out(self._examples[:, :: 1 + self.n_rows // 200])
+        self.samples = Samples(self.n_rows, fan_out, self._extensions)
         self.part_cover, self.calls_in = cache(self._part_cover), cache(self._calls_in)
 
     def draft(self, goal: Goal, body: Body = ()) -> "RelationDraft":
@@ -118,31 +116,11 @@ class RelationSpace:
         """The recursive calls of the body, and of the class's clauses so far."""
         return self._accepted.get(label, frozenset()).union(*map(self.calls_in, body))
 
-    def sampled(self, goal: Goal, whole: Goal) -> tuple[Sample, Extensions]:
-        """A sample that stands for the goal's examples, and what is known of it. Recent ones are reused."""
-        for pair in self._samples:
-            if pair[0].serves(goal):
-                self._samples.remove(pair)
-                break
-        else:
-            is_small = self.n_rows <= SAMPLE_ROWS
-            sample = Sample(
-                np.ones(self.n_rows)
-                if is_small
-                else np.maximum(
-                    chances_for(goal, self.n_rows, SAMPLE_ROWS), chances_for(whole, self.n_rows, SAMPLE_ROWS)
-                ),
-                self._lots,
-            )
-            examples = self._examples.take(sample.rows, axis=1)
-            pair = (
-                sample,
-                Extensions(
-                    self.language, self._prover, self.recursion, self._recursive, self.parts.head, examples
-                ),
-            )
-        self._samples = [pair, *self._samples[: _SAMPLES_KEPT - 1]]
-        return pair
+    def _extensions(self, rows: Ints) -> Extensions:
+        examples = self._examples.take(rows, axis=1)
+        return Extensions(
+            self.language, self._prover, self.recursion, self._recursive, self.parts.head, examples
+        )
 
     def _part_cover(self, part: Part) -> Bools:
         try:
@@ -207,7 +185,7 @@ class RelationDraft:
         raise IndexError(choice)
 
     def _offers(self) -> Iterator[_Offered]:
-        sample, extensions = self._space.sampled(self._goal, self._whole)
+        sample, extensions = self._space.samples.serving(self._goal, self._whole)
         tally = Tally(sample.weights(self._goal) + _GRID * (1 + 1j) - _GRID * (1 + 1j))
         for position, part in enumerate([*_parts(self.body), None]):
             plain, recursive = extensions.of(part)

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from rulelearn.data.relations.background import Background
 from rulelearn.data.relations.goals import calls, occurrences, renamed
-from rulelearn.induction.relations.parts import Part, introductions
+from rulelearn.induction.relations.parts import Part, introductions, is_determinate
 from rulelearn.logic.literals import Body, Literal, Not
 from rulelearn.logic.terms import ANONYMOUS, Compound, Term, Variable
 
@@ -66,14 +66,17 @@ def _redundant(
                 if variable in brought and isinstance(variable, Variable):
                     return {variable: value} if other.signature in background.relations else None
         return None
-    relation = background.relations.get(goal.signature)
-    key = tuple(at for at, term in enumerate(goal.args) if term not in new)
-    if relation is None or goal.signature in background.program.rules or len(key) + len(new) < len(goal.args):
-        return None
-    for other in kept:
-        is_alike = isinstance(other, Compound) and other.signature == goal.signature
-        if is_alike and all(other.args[at] == goal.args[at] for at in key) and relation.is_key(key):
-            return {mine: theirs for mine, theirs in zip(goal.args, other.args, strict=True) if mine in new}
+    if is_determinate(goal, new, background) and len(set(goal.args)) == len(goal.args):
+        for other in kept:
+            if isinstance(other, Compound) and other.signature == goal.signature:
+                pairs = list(zip(goal.args, other.args, strict=True))
+                if (
+                    all(mine in new or mine == theirs != ANONYMOUS for mine, theirs in pairs)
+                    and ANONYMOUS not in other.args
+                ):
+                    return {
+                        mine: theirs for mine, theirs in pairs if isinstance(mine, Variable) and mine in new
+                    }
     return None
 
 
