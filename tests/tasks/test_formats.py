@@ -228,3 +228,8 @@ def test_keys_that_differ_only_in_case_are_named(folder):
 def test_given_negatives_replace_the_tasks_own(folder):
     task = load_task(folder(SAME_TASK["popper"]), negatives=pd.DataFrame({"who": ["cy"]}))
     assert examples_of(task) == [("ann", True), ("cy", False)]
+
+
+def test_tables_of_examples_are_matched_by_column_name(folder):
+    path = folder(TABLES | {"pos.csv": "who,car\nann,c1\n", "neg.csv": "car,who\nc2,bob\n"})
+    assert examples_of(load_task(path, target="likes")) == [("ann", "c1", True), ("bob", "c2", False)]

@@ -12,7 +12,8 @@ from rulelearn.data.relations.closed_world import closed_world_negatives
 from rulelearn.data.relations.formats import labels
 from rulelearn.data.relations.formats.constants import constant_frame, warn_of_unlike_case
 from rulelearn.data.relations.formats.contents import Contents, Examples, rows_of
-from rulelearn.data.relations.formats.sources import ExampleSource, Source, read_task
+from rulelearn.data.relations.formats.examples import ExampleSource
+from rulelearn.data.relations.formats.sources import Source, read_task
 from rulelearn.data.relations.formats.target import (
     FOR_NEGATIVES,
     Target,

@@ -26,7 +26,7 @@ def branch_price(n_classes: int) -> float:
 
 
 def _x_log_x(x: Floats | Ints) -> Floats:
-    return np.log(np.maximum(x, 1e-300)) * x
+    return np.multiply(x, np.log(np.maximum(x, 1e-300)))
 
 
 @dataclass(frozen=True)

@@ -104,9 +104,8 @@ class Splitter:
         near = near[~np.isnan(near)]
         edges = np.concatenate([near, [np.nextafter(near[-1], np.inf), np.nan]])
         codes, width = edges.searchsorted(values, side="right"), len(edges) + 1
-        counts = np.bincount(classes.y * width + codes, minlength=len(classes.weights) * width).reshape(
-            -1, width
-        )
+        cells = classes.y * width + codes
+        counts = np.bincount(cells, minlength=len(classes.weights) * width).reshape(-1, width)
         bins = np.flatnonzero(counts.any(axis=0))
         histogram = Histogram(counts[:, bins], classes.weights, np.zeros_like(bins), bins == width - 1)
         cut = best_cut(histogram, self.min_rows, wary=False)
