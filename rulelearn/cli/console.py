@@ -115,6 +115,7 @@ def _plain_warnings() -> Iterator[None]:
             note(f"Note: {_with_flags(message)}")
 
     with warnings.catch_warnings():
+        warnings.simplefilter("ignore", FutureWarning)  # a matter for the code, not for its user
         warnings.simplefilter("always", RuleLearnWarning)
         warnings.showwarning = show  # type: ignore[assignment]
         yield

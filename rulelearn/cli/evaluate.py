@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
@@ -45,6 +46,7 @@ def command(model: str, data: str, update: bool, output: str | None, policy: Giv
     check_output(output if update else None, [data, *files_in(source)])
     rules = under_threshold(load_rules(model), policy)
     examples = new_examples(data, source, rules, labelled=True)
+    rules = rules if rules.relational else replace(rules, target=examples.y.name)
     result = evaluate(rules, examples.X, examples.y, examples.background)
     closing = ""
     if update:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import click
 
@@ -60,6 +61,7 @@ def command(
     from rulelearn.cli.inputs import training_examples
     from rulelearn.cli.learners import abstaining, make_learner
     from rulelearn.cli.training import fit_and_judge
+    from rulelearn.data.tables.reading import reading_notes
     from rulelearn.rules.reading import load_rules
 
     check_policy(policy)
@@ -73,21 +75,21 @@ def command(
     examples = training_examples(data, source, aside=[group] if group else [])
     model = abstaining(make_learner(learner, settings, examples), policy, examples, settings["random_state"])
     trial = fit_and_judge(model, examples, settings, source, test, group)
-    if output not in (None, "-"):
-        model.rules_.save(output)
-    deliver(
-        str(model.rules_) if output == "-" else _report(model, trial, settings.get("initial_rules"), output)
-    )
+    notes = reading_notes(source.get("missing", ()), source.get("keep_case", False))
+    rules = replace(model.rules_, notes={**model.rules_.notes, **notes})
+    if output is not None:
+        deliver(str(rules), output)
+    if output != "-":
+        deliver(_report(rules, getattr(model, "tree_", ""), trial, settings.get("initial_rules"), output))
 
 
-def _report(model: Any, trial: Trial, initial: RuleSet | None, output: str | None) -> str:
+def _report(rules: RuleSet, tree: object, trial: Trial, initial: RuleSet | None, output: str | None) -> str:
     from rulelearn.cli import reporting
     from rulelearn.rules.writing import changes_text
 
-    rules = model.rules_
     saved = f"Saved to {output}." if output else "Add -o FILE to save the model."
     return reporting.paragraphs(
-        str(getattr(model, "tree_", "")) if rules.n_rules else "",
+        str(tree) if rules.n_rules else "",
         reporting.readable_rules(rules),
         "" if initial is None else changes_text(initial, rules),
         "" if trial.result is None else reporting.scores(trial.heading, trial.result),

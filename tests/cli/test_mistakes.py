@@ -1,10 +1,12 @@
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import rulelearn
+from rulelearn.cli import main
 
 FILES = {
     "empty.csv": "",
@@ -109,6 +111,16 @@ def test_commands_import_only_what_they_need(model, lines, unwanted):
     calls = "; ".join(f"main({line.split()}, standalone_mode=False)" for line in lines)
     script = f"import sys; from rulelearn.cli import main; {calls}; sys.exit({unwanted!r} in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+def test_every_option_is_in_the_manual():
+    docs = Path(__file__).parents[2] / "docs"
+    manual = (docs / "command-line.md").read_text() + (docs / "files.md").read_text()
+    commands = (main.get_command(None, name) for name in ("learn", "predict", "evaluate", "show"))
+    flags = {
+        flag for command in commands for option in command.params for flag in option.opts if flag[:2] == "--"
+    }
+    assert len(flags) > 40 and flags - set(re.findall(r"--[a-z-]+", manual)) == set()
 
 
 def test_version(run):

@@ -49,6 +49,12 @@ def test_a_row_alone_is_read_with_the_kinds_of_training(run, model):
     assert answer("10") == ["'=1+1", "10", "grant"]
 
 
+def test_a_model_remembers_its_marks_for_missing_values(run, folder):
+    (folder / "gaps.csv").write_text("x,y\n" + "-999,unknown\n1,low\n9,high\n" * 20)
+    run("learn gaps.csv -t y --missing -999 -o m.rules")
+    assert answers(run("predict m.rules -", stdin="x\n-999\n-5\n")).prediction.tolist() == ["unknown", "low"]
+
+
 def test_no_rows_give_only_the_header(run, model):
     result = run(f"predict {model} -", stdin="income,debt,branch,size\n")
     assert result.stdout == "prediction,confidence,abstained,rule\n"
@@ -89,6 +95,7 @@ def test_evaluate_counts_each_rule_and_names_the_idle_ones(run, folder):
 def test_update_recounts_and_keeps_comments(run, folder):
     (folder / "m.rules").write_text(HAND_WRITTEN)
     run("evaluate m.rules - -t decision --update", stdin=FOUR_ROWS)
+    assert load_rules("m.rules").target == "decision"
     assert "% The committee's policy" in (folder / "m.rules").read_text()
     assert [(rule.covered, rule.correct) for rule in load_rules("m.rules").rules][0] == (2, 1)
 

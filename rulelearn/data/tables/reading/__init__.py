@@ -16,6 +16,8 @@ from rulelearn.files import FilePath
 if TYPE_CHECKING:
     from rulelearn.rules.rule_set import RuleSet
 
+_BETWEEN_MARKS = " | "
+
 
 def read_table(
     path: FilePath,
@@ -45,11 +47,19 @@ def read_table(
     cells = read_cells(path, names, sheet)
     if not cells.table.num_rows and not allow_empty:
         raise InputError(f"{cells.source} has column names but no rows.")
-    conventions = conventions_of(cells, _listed(missing), decimal, keep_case)
+    notes = {} if rules is None else rules.notes
+    missing = [*_listed(missing), *notes.get("missing", "").split(_BETWEEN_MARKS)]
+    conventions = conventions_of(cells, missing, decimal, keep_case or "keep_case" in notes)
     declared = declared_columns(cells, _listed(categorical), _listed(numeric), ordered or {})
     if rules is not None:
         return typed_for_rules(cells, conventions, declared, rules)
     return typed_table(cells, conventions, declared, _listed(ignore))
+
+
+def reading_notes(missing: Sequence[str] = (), keep_case: bool = False) -> dict[str, str]:
+    """The notes by which a rule file has new rows read like those it was learned from."""
+    notes = {"missing": _BETWEEN_MARKS.join(missing), "keep_case": "yes" if keep_case else ""}
+    return {key: text for key, text in notes.items() if text}
 
 
 def _listed(values: Iterable[str]) -> list[str]:

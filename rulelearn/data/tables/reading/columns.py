@@ -263,4 +263,9 @@ def conventions_of(cells: Cells, missing: Iterable[str], decimal: str | None, ke
         column[:n_rows].combine_chunks() for column in cells.table.columns if pa.types.is_string(column.type)
     ]
     sample = pc.utf8_trim_whitespace(pa.chunked_array(top, pa.string()).combine_chunks().drop_null())
-    return Conventions((*MISSING_MARKS, *map(str, missing)), decimal, evident_decimal(sample), keep_case)
+    return Conventions(
+        tuple(dict.fromkeys([*MISSING_MARKS, *map(str, missing)])),
+        decimal,
+        evident_decimal(sample),
+        keep_case,
+    )

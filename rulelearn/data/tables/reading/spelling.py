@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from rulelearn.errors import InputError, suggestion, warn
@@ -38,31 +37,36 @@ def spelt_as_in(text: str, known: Collection[str], complaint: str, advice: str =
 
 def commonest_spellings(name: str, counts: Mapping[str, int]) -> list[str]:
     """For each text, the most frequent way in which the column writes it."""
-    groups = defaultdict(list)
-    for text in sorted(counts, key=lambda text: (-counts[text], text)):
-        groups[spelling_key(text)].append(text)
-    chosen = {}
-    is_coded = _is_coded(groups)
-    for usual, *others in groups.values():
-        chosen[usual] = _plain(usual)
-        for text in others:
-            is_distinct = is_coded and counts[text] > max(1, _RARE * counts[usual])
-            chosen[text] = text if is_distinct else chosen[usual]
-    _report(name, {text: chosen[text] for text in counts if chosen[text] not in (text, _plain(text))})
-    return [chosen[text] for text in counts]
+    keys = {
+        text: spelling_key(text) for text in sorted(counts, key=lambda text: (counts[text], -len(text), text))
+    }
+    commonest = {key: text for text, key in keys.items()}
+    usual = {text: commonest[key] for text, key in keys.items()}
+    apart = []
+    if _is_coded(commonest):
+        apart = [text for text in counts if counts[text] > max(1, _RARE * counts[usual[text]])]
+    return _respelt(name, {text: _plain(usual[text]) for text in counts}, apart)
 
 
 def known_spellings(name: str, texts: Sequence[str], known: Iterable[str]) -> list[str]:
     """Each text as a model or an order spells it, whatever else is in the column."""
     exact = dict.fromkeys(known)
     by_key = {spelling_key(text): text for text in exact}
-    if _is_coded(by_key):
-        return [text if text in exact else _plain(text) for text in texts]
-    chosen = [text if text in exact else by_key.get(spelling_key(text), _plain(text)) for text in texts]
-    _report(
-        name, {text: new for text, new in zip(texts, chosen, strict=True) if new not in (text, _plain(text))}
-    )
-    return chosen
+    usual = {text: text if text in exact else by_key.get(spelling_key(text), _plain(text)) for text in texts}
+    return _respelt(name, usual, texts if _is_coded(by_key) else ())
+
+
+def _respelt(name: str, usual: Mapping[str, str], apart: Iterable[str]) -> list[str]:
+    """Each text's usual spelling, but for those that stay apart, with a word on what differs."""
+    apart = set(apart)
+    odd = [text for text, new in usual.items() if new not in (text, _plain(text), "True", "False")]
+    if merged := [text for text in odd if text not in apart]:
+        more = f", and {len(merged) - 1} more likewise" if len(merged) > 1 else ""
+        change = f"{merged[0]!r} was read as {usual[merged[0]]!r}{more}"
+        warn(f"In column {name!r}, {change}. --keep-case keeps them apart.")
+    if kept := [text for text in odd if text in apart]:
+        warn(f"In column {name!r}, {kept[0]!r} is not {usual[kept[0]]!r}: case can matter in short codes.")
+    return [text if text in kept else new for text, new in usual.items()] if kept else list(usual.values())
 
 
 def _is_coded(keys: Iterable[str]) -> bool:
@@ -74,9 +78,3 @@ def _is_coded(keys: Iterable[str]) -> bool:
 def _plain(text: str) -> str:
     """The text without the differences that no reader sees."""
     return _ZERO_FRACTION.sub(r"\1", unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " "))
-
-
-def _report(name: str, respelt: Mapping[str, str]) -> None:
-    for text, usual in [pair for pair in respelt.items() if pair[1] not in ("True", "False")][:1]:
-        more = f", and {len(respelt) - 1} more likewise" if len(respelt) > 1 else ""
-        warn(f"In column {name!r}, {text!r} was read as {usual!r}{more}. --keep-case keeps them apart.")
