@@ -129,7 +129,7 @@ def _as_numbers(name: str, values: Any) -> Floats:
 
 def _as_categories(values: Any, is_boolean: bool) -> Categories:
     try:
-        codes, distinct = pd.factorize(values.array if isinstance(values, pd.Series) else values)
+        codes, distinct = pd.factorize(values)
     except TypeError as error:
         raise InputError(f"A cell must be a string or a number, or else missing: {error}.") from error
     texts = [category_text(value) for value in distinct.tolist()]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from rulelearn.data.tables.reading.columns import conventions_of
+from rulelearn.data.tables.reading.conventions import conventions_of
 from rulelearn.data.tables.reading.formats import read_cells
 from rulelearn.data.tables.reading.kinds import declared_columns, typed_for_rules, typed_table
 from rulelearn.errors import InputError

@@ -6,11 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from rulelearn.data.tables.reading.cells import Cells
-from rulelearn.data.tables.reading.columns import Conventions, TextColumn
+from rulelearn.data.tables.reading.columns import TextColumn
+from rulelearn.data.tables.reading.conventions import Conventions
+from rulelearn.data.tables.reading.inference import inferred
+from rulelearn.data.tables.reading.numbers import parse_numbers
 from rulelearn.data.tables.reading.spelling import find_spelling
 from rulelearn.data.tables.schema import Column, Kind, category_text
 from rulelearn.errors import InputError
@@ -45,7 +49,9 @@ def typed_table(
         for name in cells.names
         if name not in ignored
     }
-    return _frame(cells, {name: values for name, values in columns.items() if values is not None})
+    return _frame(
+        cells, conventions, {name: values for name, values in columns.items() if values is not None}
+    )
 
 
 def typed_for_rules(
@@ -62,7 +68,9 @@ def typed_for_rules(
     if (target := find_spelling(rules.target, cells.names)) and target not in typed:
         typed[target] = rules.target, _labels(cells, target, conventions, rules.classes)
     return _frame(
-        cells, dict(typed.get(name) or (name, cells.text(name).to_pandas()) for name in cells.names)
+        cells,
+        conventions,
+        dict(typed.get(name) or (name, cells.text(name).to_pandas()) for name in cells.names),
     )
 
 
@@ -78,7 +86,7 @@ def _typed(
     if column is None and not _is_text(stored.type) or (column and column.kind is Kind.NUMBER and is_number):
         return stored.to_pandas(date_as_object=False)
     if column is None:
-        return TextColumn(cells, name, conventions).inferred()
+        return inferred(TextColumn(cells, name, conventions))
     text = TextColumn(cells, name, conventions.knowing([*column.order, *(known or ())]))
     if column.kind is Kind.NUMBER:
         return text.numbers("leave the cell empty")
@@ -116,5 +124,11 @@ def _labels(cells: Cells, name: str, conventions: Conventions, classes: Sequence
     return texts.map({text: by_text.get(text, text) for text in texts.dropna().unique()})
 
 
-def _frame(cells: Cells, columns: Mapping[str, pd.Series | None]) -> pd.DataFrame:
-    return pd.DataFrame(columns, index=pd.RangeIndex(cells.table.num_rows), copy=False)
+def _frame(cells: Cells, conventions: Conventions, columns: Mapping[str, pd.Series | None]) -> pd.DataFrame:
+    """The table, in which a mark such as -999 is missing however the number is written."""
+    frame = pd.DataFrame(columns, index=pd.RangeIndex(cells.table.num_rows), copy=False)
+    marks = parse_numbers(pa.array(conventions.missing), conventions.decimal)
+    if len(marks := marks[~np.isnan(marks)]):
+        for name in frame.select_dtypes("number"):
+            frame[name] = frame[name].mask(frame[name].isin(marks))
+    return frame

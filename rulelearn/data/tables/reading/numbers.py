@@ -3,11 +3,14 @@
 import re
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from rulelearn.arrays import Bools, Floats
 
+# Among words, these may mean something.
+GAP_AMONG_NUMBERS = r"(?i)^([-–—.*]+|n\.?/?a\.?|nan|null|missing|#[a-z/0]+[!?])$"
 _OTHER_MARK = {".": ",", ",": "."}
 _CURRENCIES = "$€£¥₹"
 _UNIT = re.compile(
@@ -58,6 +61,11 @@ def has_codes(texts: pa.Array) -> bool:
     padded = pc.and_(pc.starts_with(texts, "0"), pc.greater(lengths, 1))
     suspects = texts.filter(pc.or_(padded, pc.greater(lengths, _MOST_EXACT_DIGITS + 1)))
     return bool(matching(suspects, r"^(\d+|0[xX].*)$").any())
+
+
+def all_whole(numbers: pd.Series) -> bool:
+    values = numbers.to_numpy()
+    return all(np.array_equal(part, part.round(), equal_nan=True) for part in (values[:100], values))
 
 
 def matching(texts: pa.Array, pattern: str) -> Bools:
