@@ -71,7 +71,8 @@ def check_output(output: str | Path | None, inputs: Iterable[str | Path | None])
     if output is None:
         return
     path = Path(output)
-    if path.is_file() and any(_is_read(path, Path(source)) for source in inputs if source is not None):
+    sources = (Path("/dev/stdin" if source == "-" else source) for source in inputs if source is not None)
+    if path.is_file() and any(_is_read(path, source) for source in sources):
         raise InputError(f"The output {output} is also an input, and would be lost. Choose another name.")
     if path.is_dir():
         raise InputError(f"Cannot write {output}: it is a folder. Name a file inside it.")

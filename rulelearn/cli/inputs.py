@@ -144,7 +144,9 @@ def _labelled(table: pd.DataFrame, target: str, data: str) -> pd.DataFrame:
         table = table[~unlabelled]
     # A gap or a ".0" makes decimals of whole numbers, and the classes should be 0 and 1 all the same.
     labels = table[target].convert_dtypes() if table[target].dtype.kind in "fb" else table[target]
-    return table.assign(**{target: labels.astype(getattr(labels.dtype, "numpy_dtype", labels.dtype))})
+    table = table.copy(deep=False)
+    table[target] = labels.astype(getattr(labels.dtype, "numpy_dtype", labels.dtype))
+    return table
 
 
 def _check_classes(y: pd.Series) -> None:

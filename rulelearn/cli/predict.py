@@ -79,15 +79,15 @@ def command(
 
 
 def _kept(X: pd.DataFrame, names: list[str]) -> pd.DataFrame:
+    import pandas as pd
+
     from rulelearn.data.tables.reading.spelling import spelt_as_in
     from rulelearn.logic.printing import term_text
     from rulelearn.logic.terms import Compound
 
-    kept = X[
-        [*dict.fromkeys(spelt_as_in(name, list(X.columns), "--keep: there is no column") for name in names)]
-    ]
-    for name in kept.columns[kept.dtypes == "object"]:
-        kept = kept.assign(
-            **{name: kept[name].map(lambda cell: term_text(cell) if isinstance(cell, Compound) else cell)}
-        )
-    return kept.convert_dtypes()
+    def spelt(cell: object) -> object:
+        return term_text(cell) if isinstance(cell, Compound) else cell
+
+    found = (spelt_as_in(name, list(X.columns), "--keep: there is no column") for name in names)
+    kept = {name: X[name].map(spelt) if X[name].dtype == object else X[name] for name in found}
+    return pd.DataFrame(kept, X.index).convert_dtypes()
