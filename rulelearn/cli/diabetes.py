@@ -91,15 +91,15 @@ def command(
         )
     rule_sets = [load_rules(path) for path in rules]
 
-    def examine(paths: Sequence[str | Path]) -> Analysis:
+    def examine(paths: Sequence[str | Path], say: Callable[[str], None]) -> Analysis:
         log = read_log(paths, **reading)
-        _report_problems(log.problems, all_problems)
+        _report_problems(log.problems, all_problems, say)
         return check_rules(log, rule_sets) if rules else analyse(log, **asked)
 
     if not any(Path(path).is_dir() for path in logs):
         if output is not None:
             check_output_folder(output, REPORT_FILES if rules else REPORT_FILES + RULE_FILES, [*logs, *rules])
-        present(examine(logs), output)
+        present(examine(logs, note), output)
     elif len(logs) == 1:
         _people(examine, logs[0], output)
     else:
@@ -121,26 +121,26 @@ def _people(examine: Callable[..., Analysis], folder: str, output: str | None) -
     from rulelearn.diabetes.people import people_in
     from rulelearn.diabetes.reporting.summary import SUMMARY, save_summary, summary_rows, summary_text
 
-    if output is not None and Path(output).resolve() == Path(folder).resolve():
-        raise InputError(
-            f"The output {output} is the folder of logs. Choose another, such as {Path(output, 'results')}."
-        )
     if output is not None:
+        _check_apart(output, folder)
         check_output_folder(output, [SUMMARY], [])
     rows: list[Given] = []
-    reports = []
+    reports: list[str] = []
+    notes: list[str] = []  # said after the progress bar, which they would break up
     for person, entry in tracked(people_in(folder, ignore=output).items(), "People"):
         try:
-            analysis = examine([entry])
+            analysis = examine([entry], notes.append)
         except InputError as error:
-            note(f"Skipped {entry.name}: {error}")
+            notes.append(f"Skipped {entry.name}: {error}")
             continue
         if person != entry.stem:
-            note(f"{person} is {entry}")
+            notes.append(f"{person} is {entry}")
         if output is not None:
             save_analysis(analysis, Path(output, person))
         rows += summary_rows(person, analysis)
         reports.append(f"{person}\n{'=' * len(person)}\n{analysis}\n\n")
+    for each in notes:
+        note(each)
     if not rows:
         raise InputError(f"No log in {folder} could be analysed.")
     if output is not None:
@@ -149,9 +149,14 @@ def _people(examine: Callable[..., Analysis], folder: str, output: str | None) -
     deliver("".join(reports) + summary_text(rows))
 
 
-def _report_problems(problems: Sequence[object], in_full: bool) -> None:
+def _check_apart(output: str, folder: str) -> None:
+    if Path(output).resolve() == Path(folder).resolve():
+        raise InputError(f"The output {output} is the folder of logs. Try {Path(output, 'results')}.")
+
+
+def _report_problems(problems: Sequence[object], in_full: bool, say: Callable[[str], None]) -> None:
     shown = problems if in_full else problems[:_PROBLEMS_SHOWN]
     for problem in shown:
-        note(f"Left out: {problem}")
+        say(f"Left out: {problem}")
     if len(shown) < len(problems):
-        note(f"Left out: {len(problems) - len(shown):,} more. --all-problems lists them.")
+        say(f"Left out: {len(problems) - len(shown):,} more. --all-problems lists them.")

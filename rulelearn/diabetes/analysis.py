@@ -9,6 +9,7 @@ from rulelearn.diabetes.log import Log
 from rulelearn.diabetes.questions import LABELS, Question
 from rulelearn.diabetes.scoring import Cases, Trial
 from rulelearn.diabetes.table import make_table
+from rulelearn.diabetes.timeline import count_days
 from rulelearn.diabetes.units import unit_named
 from rulelearn.errors import InputError
 
@@ -74,8 +75,7 @@ def _finding(
 
 
 def _obstacle(table: pd.DataFrame, training: Cases, testing: Cases) -> Standing | None:
-    days = pd.DatetimeIndex(table.index).normalize().nunique()
-    if len(table) < FEWEST_READINGS or days < FEWEST_DAYS or not (training and testing):
+    if len(table) < FEWEST_READINGS or count_days(table.index) < FEWEST_DAYS or not (training and testing):
         return Standing.TOO_SHORT
     if training.events.episodes < FEWEST_EPISODES:
         return Standing.TOO_RARE

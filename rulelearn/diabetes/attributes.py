@@ -88,7 +88,9 @@ SLIDE_ATTRIBUTES = {
 }
 
 EXTENDED_ATTRIBUTES = {
-    "weekday": Attribute("the day", "", lambda h: pd.Categorical.from_codes(h.weekday, WEEKDAYS), "it is {}"),
+    "weekday": Attribute(
+        "the day", "", lambda h: pd.Categorical.from_codes(h.weekday, pd.Index(WEEKDAYS)), "it is {}"
+    ),
     "weekend": Attribute(
         "the weekend", "", lambda h: h.weekday >= 5, "it is {}", {"True": "the weekend", "False": "a weekday"}
     ),

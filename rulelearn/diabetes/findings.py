@@ -62,7 +62,7 @@ class Finding:
 
     @property
     def rules(self) -> RuleSet | None:
-        return self.trial and self.trial.rules
+        return self.trial.rules if self.trial else None
 
     @cached_property
     def standing(self) -> Standing:
@@ -73,8 +73,11 @@ class Finding:
             return Standing.UNTESTED
         if trial.accuracy > trial.baseline:
             return Standing.BETTER if trial.is_clearly_ahead else Standing.SLIGHTLY_BETTER
-        marks_risk = self.question.name != "mean" and trial.marks_risk
-        return Standing.MARKS_RISK if marks_risk else Standing.NO_BETTER
+        return Standing.MARKS_RISK if self.marks_risk else Standing.NO_BETTER
+
+    @property
+    def marks_risk(self) -> bool:
+        return self.question.name != "mean" and self.trial is not None and self.trial.marks_risk
 
     @cached_property
     def evidence(self) -> list[RuleEvidence]:

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ from rulelearn.data.tables.schema import Column, Kind
 from rulelearn.data.tables.thresholds import plain_number
 from rulelearn.diabetes.questions import TARGET
 from rulelearn.diabetes.scoring import Cases
-from rulelearn.diabetes.timeline import DAY
+from rulelearn.diabetes.timeline import count_days
 from rulelearn.errors import RuleLearnWarning
 from rulelearn.learners.covering import CoveringLearner
 from rulelearn.learners.ensemble import RuleEnsembleClassifier
@@ -50,7 +51,9 @@ def learned_rules(cases: Cases, max_rules: int, ensemble: bool) -> RuleSet:
         lists = [_seeded(member, sample, margin) for member, margin in zip(lists, margins, strict=True)]
     elif cases.question.name != "mean":
         lists = [_without_flukes(member, found, sample) for member in lists]
-    return replace(updated(_renumbered(found, lists), X, sample.truth), evidence=found.evidence)
+    # People share these files, and the rows' fingerprint would let a guess at a reading be confirmed.
+    evidence = found.evidence and replace(found.evidence, fingerprint="")
+    return replace(updated(_renumbered(found, lists), X, sample.truth), evidence=evidence)
 
 
 def _thinned(cases: Cases) -> Cases:
@@ -64,7 +67,7 @@ def _thinned(cases: Cases) -> Cases:
 def _unsuitable(cases: Cases) -> list[str]:
     if not cases.question.horizon:
         return [TARGET]
-    is_short = len(np.unique(cases.minutes // DAY)) < _FEWEST_DAYS_FOR_DAILY
+    is_short = count_days(cases.table.index) < _FEWEST_DAYS_FOR_DAILY
     return [TARGET, *_NOT_FOR_SENSORS, *(_DAILY if is_short else ())]
 
 
@@ -73,7 +76,7 @@ def _learner(cases: Cases, columns: pd.Index, max_rules: int) -> CoveringLearner
     question, share = cases.question, cases.events.base_rate
     rising = columns.intersection([*_RISING, *(_RISING_IN_SENSORS if question.horizon else ())])
     directions = dict.fromkeys(rising, -1 if question.name == "low" else 1)
-    shared = {
+    shared: dict[str, Any] = {
         "max_rules": max_rules,
         "negation": False,
         "pos_label": question.yes,

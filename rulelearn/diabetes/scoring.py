@@ -6,12 +6,15 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from scipy.special import stdtrit
 
 from rulelearn.abstention.curves import CoverageCurve, coverage_curve
 from rulelearn.arrays import Bools, Floats, Ints
 from rulelearn.diabetes.questions import TARGET, Question
 from rulelearn.diabetes.timeline import DAY, HOUR, minutes_of
 from rulelearn.rules.rule_set import RuleSet
+
+_FEWEST_HITS = 3
 
 
 @dataclass(frozen=True)
@@ -77,8 +80,9 @@ class Cases:
             base_rate=float(right.mean()) if len(right) else math.nan,
         )
 
-    def by_day(self, amounts: Floats) -> pd.Series:
-        return pd.Series(amounts).groupby(self.minutes // DAY).sum()
+    def by_day(self, amounts: Floats) -> Floats:
+        """The sum of each day's amounts."""
+        return np.bincount(np.unique(self.minutes // DAY, return_inverse=True)[1], weights=amounts)
 
     def rule_records(self, rules: RuleSet) -> list[Record]:
         covers = rules.covers(self.table).T
@@ -150,10 +154,15 @@ class Trial:
 
     @property
     def marks_risk(self) -> bool:
-        """Whether events were clearly more common where the rules said yes."""
-        return self._is_steady(self.flagged * (self._happened - self._happened.mean()))
+        """Whether the warnings came true two standard errors more often than chance, counted in episodes."""
+        record, rate = self.warnings, self.warnings.base_rate
+        lead = (record.precision - rate) * math.sqrt(record.episodes)
+        return record.hits >= _FEWEST_HITS and lead > 2 * math.sqrt(rate * (1 - rate))
 
     def _is_steady(self, gains: Floats) -> bool:
-        """Whether the mean gain is two standard errors above 0, with days as the units, not readings."""
+        """Student's test at 95% that the mean gain is above 0, with days as the units, not readings."""
         daily = self.cases.by_day(gains)
-        return bool(daily.mean() > 2 * daily.sem())
+        days = len(daily)
+        return days > 2 and bool(
+            daily.mean() * math.sqrt(days) > stdtrit(days - 1, 0.975) * daily.std(ddof=1)
+        )

@@ -20,6 +20,10 @@ def minutes_of(times: Any) -> Ints:
     return np.asarray(times).astype("datetime64[m]").astype(np.int64)
 
 
+def count_days(times: Any) -> int:
+    return len(np.unique(minutes_of(times) // DAY))
+
+
 @dataclass(frozen=True)
 class Timeline:
     """Values at rising minutes. Every answer is NaN where there is nothing to look back on."""

@@ -109,7 +109,7 @@ def test_a_sensors_daily_rise_is_forecast(log_of):
     log = log_of(readings((120 + 110 * (abs(hours - 9) < 1) + noise).round(), step="15min"))
     (finding,) = diabetes.analyse(log, "high").findings
     assert finding.standing is Standing.BETTER
-    assert finding.trial.caught.hits == finding.trial.caught.episodes == 7
+    assert finding.trial.caught.hits == finding.trial.caught.episodes == 6
     assert finding.rules.notes["horizon_minutes"] == "60"
 
 

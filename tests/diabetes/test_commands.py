@@ -36,6 +36,7 @@ def test_the_files_agree_with_each_other_and_hold_no_name(run, file_of, tmp_path
     written = {path.name: path.read_text() for path in (tmp_path / "out").iterdir()}
     assert set(written) == {"report.html", "table.csv", "high.rules", "low.rules"}
     assert not any("Firstname" in text for text in (result.stdout, *written.values()))
+    assert "@rows" not in written["high.rules"]
     assert "Entries left out" in written["report.html"]
     assert "http" not in without_images(written["report.html"]).replace("http-equiv", "")
     rules, table = load_rules(tmp_path / "out" / "high.rules"), pd.read_csv(tmp_path / "out" / "table.csv")

@@ -72,7 +72,7 @@ def test_aim94_codes(log_of):
     lines = ["58\t154", "33\t006", "34\t016", "35\t6.5", "63\t0Hi", "65\t0", "67\t0", "70\t0"]
     events = log_of("".join(f"02-01-1989\t8:0{n}\t{line}\n" for n, line in enumerate(lines))).events
     assert str(events["time"][0]) == "1989-02-01 08:00:00"
-    assert list(events["kind"]) == "glucose bolus basal basal glucose symptoms carbs exercise".split()
+    assert " ".join(events["kind"]) == "glucose bolus basal basal glucose symptoms carbs exercise"
     assert list(events["value"][:5]) == [154, 6, 16, 6.5, 401]
     assert list(events["insulin"][1:4]) == ["regular", "NPH", "UltraLente"]
     assert list(events.loc[4, ["meal", "period"]]) == ["SUPPER", "POST"]

@@ -37,7 +37,15 @@ def test_spellings_of_a_time(log_of, written):
 
 
 @pytest.mark.parametrize(
-    "written", ["2026-02-30 08:00", "2026-03-14 25:00", "2026-03-14 13:00 PM", "2026-03-14"]
+    "written",
+    [
+        "2026-02-30 08:00",
+        "2026-03-14 25:00",
+        "2026-03-14 13:00 PM",
+        "01/02/2026 Sunday 08:00",
+        "14/03 08:00",
+        "2026-03-14",
+    ],
 )
 def test_impossible_times_are_problems(log_of, written):
     log = log_of(diary("2026-03-01 08:00", written))

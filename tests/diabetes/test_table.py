@@ -30,7 +30,7 @@ def sensor_text(minutes, values):
 
 def test_the_slides_attributes_by_hand(log_of):
     table = diabetes.make_table(log_of(DIARY))
-    assert list(table) == "CGT CGM CGP LGV ELGV LGM LGP ENPH NPH EREG LREG glucose".split()
+    assert " ".join(table) == "CGT CGM CGP LGV ELGV LGM LGP ENPH NPH EREG LREG glucose"
     assert list(table.iloc[0]) == [12, "LUNCH", "POST", 100, 4, "BREAKFAST", "PRE", 4, 10, 4, 4, 200]
     # Neither the dose of the same minute, nor the dose of 0, nor the UltraLente is the last one here.
     assert list(table.iloc[1][["ENPH", "NPH", "EREG", "LREG"]]) == [24, 10, 20, 6]
@@ -108,7 +108,9 @@ def test_every_attribute_is_in_the_manual(pytestconfig):
 
 def test_patient_27_gives_the_slides_rows_and_counts(shared_data):
     table = diabetes.make_table(diabetes.read_log(shared_data / "uci" / "diabetes" / "data-27"))
-    on_the_slide = table.iloc[[0, 1, 3]]["LGV LGP LGM ELGV CGP CGM NPH ENPH LREG EREG CGT".split()]
+    on_the_slide = table.iloc[[0, 1, 3]][
+        ["LGV", "LGP", "LGM", "ELGV", "CGP", "CGM", "NPH", "ENPH", "LREG", "EREG", "CGT"]
+    ]
     assert on_the_slide.to_numpy().tolist() == [
         [155, "PRE", "BREAKFAST", 7.17, "PRE", "LUNCH", 16, 7.17, 6, 7.17, 15.17],
         [80, "PRE", "LUNCH", 2.83, "PRE", "SUPPER", 16, 10, 4, 2.83, 18],

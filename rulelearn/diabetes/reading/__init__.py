@@ -8,7 +8,7 @@ from rulelearn.diabetes.log import Event, Insulin, Log
 from rulelearn.diabetes.reading.checking import Checked, checked
 from rulelearn.diabetes.reading.formats import read_export
 from rulelearn.diabetes.reading.merging import merged
-from rulelearn.diabetes.reading.times import zone_named
+from rulelearn.diabetes.reading.zones import zone_named
 from rulelearn.errors import InputError
 from rulelearn.files import FilePath, read_bytes, source_name
 
@@ -39,7 +39,7 @@ def read_log(
     )
 
 
-def files_in(path: FilePath) -> list[FilePath]:
+def files_in(path: FilePath) -> Sequence[FilePath]:
     """A folder's entries by name, without hidden ones; or just the file."""
     if not Path(path).is_dir():
         return [path]

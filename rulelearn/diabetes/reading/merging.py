@@ -2,17 +2,25 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from typing import Any
 from zoneinfo import ZoneInfo
 
 import pandas as pd
 
 from rulelearn.diabetes.log import MEALS, PERIODS, Event
-from rulelearn.diabetes.reading.times import local_times
+from rulelearn.diabetes.reading.zones import local_times
 from rulelearn.diabetes.units import MMOL_L
 
 # Two exports of one event may differ by the seconds that a spreadsheet or an uploader dropped.
 _SAME_MOMENT = pd.Timedelta(seconds=90)
-_TYPES = {"kind": str, "value": float, "meal": MEALS, "period": PERIODS, "insulin": object, "sensor": bool}
+_TYPES: dict[str, Any] = {
+    "kind": str,
+    "value": float,
+    "meal": MEALS,
+    "period": PERIODS,
+    "insulin": object,
+    "sensor": bool,
+}
 
 
 def merged(files: Sequence[pd.DataFrame], timezone: ZoneInfo | None) -> pd.DataFrame:

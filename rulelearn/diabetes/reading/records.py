@@ -43,10 +43,8 @@ def json_records(text: str, source: str) -> Iterator[Record]:
         try:
             found, end = decoder.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
-            raise InputError(
-                f"{source}, line {getattr(error, 'lineno', line)}: this is not valid JSON, or it is cut short. "
-                "Export it again."
-            ) from error
+            place = f"{source}, line {getattr(error, 'lineno', line)}"
+            raise InputError(f"{place}: this is not valid JSON, or is cut short. Export it again.") from error
         yield from (Record(line, fields) for fields in _unwrapped(found))
 
 

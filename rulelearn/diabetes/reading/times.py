@@ -1,11 +1,10 @@
 """Dates and clock times as people and devices write them."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date, timedelta
 from functools import cache
 from typing import Any
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import numpy as np
 import pandas as pd
@@ -28,7 +27,7 @@ _SERIAL = re.compile(
 )
 _SERIAL_DAY_ZERO = date(1899, 12, 30)
 _LANGUAGES = ["en", "de", "fr", "es", "it", "nl", "pt", "da", "sv", "nb", "fi", "pl", "cs"]
-_MOST_WORDED_DATES = 10_000
+_MOST_UNREADABLE_DATES = 200  # each is tried in every language, which is slow
 
 
 def read_times(texts: Iterable[str], source: str, day_first: bool | None, usual: bool | None) -> pd.DataFrame:
@@ -40,31 +39,9 @@ def read_times(texts: Iterable[str], source: str, day_first: bool | None, usual:
     dates, clocks = (pd.factorize(np.array([part[n] for part in parts], dtype=object)) for n in (0, 1))
     if day_first is None:
         day_first = _settled_order(dates[1], source, usual)
-    days = np.array(_days(dates[1], day_first), dtype="datetime64[s]")[dates[0]]
+    days = np.array(list(_days(dates[1], day_first)), dtype="datetime64[s]")[dates[0]]
     seconds, zone = np.array([_clock(text) for text in clocks[1]]).reshape(-1, 2)[clocks[0]].T
     return pd.DataFrame({"time": days + seconds.astype("timedelta64[s]"), "zone": zone})
-
-
-def local_times(events: pd.DataFrame, timezone: ZoneInfo | None) -> pd.Series:
-    """The wall-clock time of events in order of `time`, which is UTC where `in_utc`.
-
-    An event with no `utc_offset` of its own takes that of the nearest event which has one.
-    """
-    if timezone is not None:
-        local = events["time"].dt.tz_localize("UTC").dt.tz_convert(timezone).dt.tz_localize(None)
-    else:
-        stated = events[["time", "utc_offset"]].dropna()
-        nearest = pd.merge_asof(events[["time"]], stated, on="time", direction="nearest")["utc_offset"]
-        minutes = events["utc_offset"].fillna(nearest.set_axis(events.index)).fillna(0)
-        local = events["time"] + pd.to_timedelta(minutes, unit="min")
-    return local.where(events["in_utc"], events["time"]).astype("datetime64[s]")
-
-
-def zone_named(name: str) -> ZoneInfo:
-    try:
-        return ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError) as error:
-        raise InputError(f"There is no time zone {name!r}. Give one such as Europe/Berlin.") from error
 
 
 def _split(text: str) -> tuple[str, str]:
@@ -115,14 +92,16 @@ def _settled_order(dates: Iterable[str], source: str, usual: bool | None) -> boo
     raise InputError(f"{source}: {cause}. Pass --day-first or --month-first (in Python, day_first=).")
 
 
-def _days(texts: Iterable[str], day_first: bool) -> list[date | None]:
-    days, worded = [], 0
+def _days(texts: Iterable[str], day_first: bool) -> Iterator[date | None]:
+    unreadable = 0
     for text in texts:
-        has_words = not _NUMERIC_DATE.fullmatch(text) and re.search(r"\d.*[^\W\d]{3}|[^\W\d]{3}.*\d", text)
-        worded += bool(has_words)
-        is_worded = has_words and worded <= _MOST_WORDED_DATES
-        days.append(_month_name_reader()(text).date_obj if is_worded else _numeric_date(text, day_first))
-    return [day if day and day.year in _YEARS else None for day in days]
+        # With a third number the month has no name, and its place must not be guessed.
+        if len(re.findall(r"\d+", text)) == 2 and unreadable < _MOST_UNREADABLE_DATES:
+            day = _month_name_reader()(text).date_obj
+            unreadable += day is None
+        else:
+            day = _numeric_date(text, day_first)
+        yield day if day and day.year in _YEARS else None
 
 
 def _numeric_date(text: str, day_first: bool) -> date | None:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from rulelearn.diabetes.history import LONGEST_SILENCE
 from rulelearn.diabetes.log import Log
-from rulelearn.diabetes.timeline import DAY, HOUR, minutes_of
+from rulelearn.diabetes.timeline import DAY, HOUR, count_days, minutes_of
 from rulelearn.diabetes.units import Unit
 from rulelearn.pages.wording import percent
 
@@ -47,9 +47,10 @@ def overview(log: Log, unit: Unit) -> Overview:
         Band("high", f"over {high}", np.average(glucose > unit.high, weights=weights)),
     )
     mean = np.average(readings, weights=weights) / unit.size
-    days = readings.index.normalize().nunique()
     peaks = (*_peak("Highs", glucose > unit.high), *_peak("Lows", glucose < unit.low))
-    return Overview(glucose, days, mean, bands, "the time" if log.from_sensor else "readings", peaks)
+    return Overview(
+        glucose, count_days(glucose.index), mean, bands, "the time" if log.from_sensor else "readings", peaks
+    )
 
 
 def _peak(events: str, happened: pd.Series) -> Iterator[str]:
@@ -59,7 +60,8 @@ def _peak(events: str, happened: pd.Series) -> Iterator[str]:
     days = cases[cases["yes"]].groupby("span")["day"].nunique()
     shares = cases.groupby("span")["yes"].mean()[days.index[days >= _FEWEST_DAYS_FOR_A_PEAK]]
     if len(shares) and shares.max() > _LEAST_PEAK * happened.mean():
-        hours = f"from {shares.idxmax():02}:00 to {shares.idxmax() + 3:02}:00"
+        start = shares.index[shares.argmax()]
+        hours = f"from {start:02}:00 to {start + 3:02}:00"
         yield f"{events} were most common {hours}: {percent(shares.max())} of the readings then."
 
 

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from rulelearn.diabetes.scoring import Trial
-from rulelearn.diabetes.timeline import DAY, HOUR, minutes_of
+from rulelearn.diabetes.timeline import DAY, HOUR, count_days, minutes_of
 from rulelearn.diabetes.units import Unit
 from rulelearn.reports.figures import COLOURS, GREY, styled
 
@@ -24,7 +24,7 @@ def profile_plot(glucose: pd.Series, unit: Unit, from_sensor: bool) -> Figure:
     axes.axhspan(unit.low, unit.high, color=_GREEN, alpha=0.12, linewidth=0, label="Target range")
     axes.hlines([unit.low, unit.high], 0, 24, color=_GREEN, linewidth=1)
     by_hour = glucose.set_axis(minutes_of(glucose.index) % DAY / HOUR)
-    has_bands = from_sensor and glucose.index.normalize().nunique() >= _FEWEST_DAYS_FOR_BANDS
+    has_bands = from_sensor and count_days(glucose.index) >= _FEWEST_DAYS_FOR_BANDS
     (_draw_bands if has_bands else _draw_readings)(axes, by_hour)
     axes.set_xticks(range(0, 25, 3), [f"{hour:02}:00" for hour in range(0, 25, 3)])
     axes.set(

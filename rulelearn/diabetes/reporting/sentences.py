@@ -47,11 +47,10 @@ _HEADLINES = {
         "too few to tell whether they beat simple guesses."
     ),
     Standing.NO_BETTER: "The rules do not beat simple guesses: {score}.",
-    Standing.MARKS_RISK: (
-        "The rules do not beat simple guesses: {score}. They do pick out riskier times: "
-        "their warnings came true {precision} of the time, against {rate} for a warning at random."
+    Standing.MARKS_RISK: "The rules do not beat simple guesses: {score}.{risk}",
+    Standing.SLIGHTLY_BETTER: (
+        "The rules do not clearly beat simple guesses: {score}, which may be chance.{risk}"
     ),
-    Standing.SLIGHTLY_BETTER: "The rules do not clearly beat simple guesses: {score}, which may be chance.",
     Standing.BETTER: "The rules beat simple guesses on unseen days: {score}.",
 }
 
@@ -88,8 +87,15 @@ def _headline(finding: Finding) -> str:
             "score": f"right {accuracy} of the time, against {baseline}",
             "checked": _events(trial.cases),
         }
-        facts |= {"precision": percent(trial.warnings.precision), "rate": percent(trial.warnings.base_rate)}
+        facts["risk"] = _risk(trial.warnings) if finding.marks_risk else ""
     return _HEADLINES[finding.standing].format(**facts)
+
+
+def _risk(warnings: Record) -> str:
+    return (
+        f" They do pick out riskier times: their warnings came true {percent(warnings.precision)} "
+        f"of the time, against {percent(warnings.base_rate)} for a warning at random."
+    )
 
 
 def method(finding: Finding, trial: Trial) -> str:

@@ -25,7 +25,7 @@ def summary_rows(person: str, analysis: Analysis) -> Iterator[dict[str, Any]]:
 def summary_text(rows: Sequence[dict[str, Any]]) -> str:
     frame = pd.DataFrame(rows)
     table = frame.to_string(index=False, na_rep="-", formatters=dict.fromkeys(_SHARES, "{:.0%}".format))
-    means = (_means(name, part) for name, part in frame.dropna(subset="accuracy").groupby("question"))
+    means = (_means(str(name), part) for name, part in frame.dropna(subset="accuracy").groupby("question"))
     return "\n".join(["Summary, on the days checked", table, *means, ""])
 
 

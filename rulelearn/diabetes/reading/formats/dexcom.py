@@ -23,8 +23,9 @@ _POSITIONS = dict(zip(_TITLES, (1, 2, 3, 7, 8, 9, 10, 12), strict=True))
 
 
 def read(rows: Sequence[Row]) -> Export | None:
-    layout = find_layout(rows, _locate)
-    return layout and Export("Dexcom Clarity", layout.entries(rows, _entries), layout.unit("glucose"))
+    if not (layout := find_layout(rows, _locate)):
+        return None
+    return Export("Dexcom Clarity", layout.entries(rows, _entries), layout.unit("glucose"))
 
 
 def _locate(titles: list[str]) -> Mapping[str, int | None] | None:
