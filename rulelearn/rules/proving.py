@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -20,10 +20,12 @@ from rulelearn.data.tables.table import Table
 from rulelearn.errors import InputError, LimitError, suggestion, warn
 from rulelearn.logic.literals import Body, Clause
 from rulelearn.logic.terms import ANONYMOUS, Compound, Term, Variable
-from rulelearn.rules.parts import Label, Rule, RuleList
+from rulelearn.rules.parts import Rule, RuleList, conclusion
 
 if TYPE_CHECKING:
     from rulelearn.rules.rule_set import RuleSet
+
+_COMMA = ", "
 
 
 def relational_covers(rule_set: RuleSet, table: Table, background: Background | None) -> Bools:
@@ -64,11 +66,10 @@ def proof(
     return [None if values is None else renamed(written, values) for values in found]
 
 
-def conclusion(head: Compound, label: Label, target: str) -> Compound:
-    """The goal that a rule proves: its head, with the class last unless the name or truth says it."""
-    if isinstance(label, bool) or label == head.name != target:
-        return head
-    return Compound(head.name, (*head.args, label))
+def column_notes(background: Background, signatures: Iterable[Signature]) -> dict[str, str]:
+    """Notes of what the arguments are, by which a later table is read even if its columns have moved."""
+    named = sorted(each for each in signatures if each[1] > 1 and each in background.column_names)
+    return {indicator(each): _COMMA.join(background.column_names[each]) for each in named}
 
 
 def _questions(
@@ -81,7 +82,8 @@ def _questions(
     examples = background.encode(_arguments(rule_set, table))
     for name in {rule_set.target, *(rule.head.name for rule in rule_set.rules if rule.head)}:
         background = background.without(name)
-    background = background.with_rules(rule_set.background_rules)
+    orders = {each: rule_set.notes.get(indicator(each), "").split(_COMMA) for each in background.column_names}
+    background = background.with_columns(orders).with_rules(rule_set.background_rules)
     for member in rule_set.lists:
         prover, asked = _prover(member, rule_set.target, background)
         for signature in asked:
@@ -89,9 +91,9 @@ def _questions(
 
 
 def _arguments(rule_set: RuleSet, table: Table) -> Table:
-    """The head's arguments: by name if X has the model's names, and otherwise by position."""
+    """The head's arguments: by name if X has any of the model's names, and otherwise by position."""
     names = [column.name for column in rule_set.columns]
-    if names and set(names) <= set(table.names) and names != list(table.names):
+    if not set(names).isdisjoint(table.names) and names != list(table.names):
         return Table(np.column_stack([np.asarray(table.values(name), dtype=object) for name in names]))
     for rule in rule_set.rules:
         if rule.head and len(rule.head.args) != len(table.names):

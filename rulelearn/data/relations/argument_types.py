@@ -47,7 +47,8 @@ class _Values:
         numbers = background.symbols.numbers(codes)
         self.is_numeric = bool(len(codes)) and not np.isnan(numbers).any()
         self.is_whole = self.is_numeric and bool((numbers == numbers.round()).all())
-        self.low, self.high = (numbers.min(), numbers.max()) if self.is_numeric else (0, 0)
+        self.low = float(numbers.min()) if self.is_numeric else 0
+        self.high = float(numbers.max()) if self.is_numeric else 0
         self.name = name.casefold()
         named = _ID_NAME.fullmatch(name) if self.is_whole else None
         self.refers_to = _singular(named[1] or named[2] or place[0][0]) if named else ""
@@ -129,7 +130,7 @@ class Types:
 
     def _unite_declared(self) -> dict[Place, str]:
         bias = self._background.bias
-        declared = {}
+        declared: dict[Place, str] = {}
         for signature, names in [*((mode.signature, mode.types) for mode in bias.modes), *bias.types.items()]:
             for position, name in enumerate(names):
                 # A comparison is declared once for each type that it takes, and does not make them one.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -19,7 +19,7 @@ from rulelearn.errors import InputError, warn
 from rulelearn.logic.literals import Clause
 from rulelearn.logic.terms import Term
 
-Facts = pd.DataFrame | Sequence[Sequence[Any]]
+Facts: TypeAlias = pd.DataFrame | Sequence[Sequence[Any]]
 
 
 class Background:
@@ -66,6 +66,15 @@ class Background:
 
     def with_relations(self, relations: Mapping[Signature, Relation]) -> "Background":
         return self._changed({**self.relations, **relations}, self.program.clauses)
+
+    def with_columns(self, orders: Mapping[Signature, Sequence[str]]) -> "Background":
+        """The same with the columns of tables in those orders, where they have just those names."""
+        moved = {}
+        for signature, order in orders.items():
+            names = self.column_names.get(signature, ())
+            if tuple(order) != names and sorted(order) == sorted(set(names)) and signature in self.relations:
+                moved[signature] = Relation(self.relations[signature].columns[list(map(names.index, order))])
+        return self.with_relations(moved) if moved else self
 
     def without(self, name: str) -> "Background":
         """The same without the facts and rules of any predicate of that name."""

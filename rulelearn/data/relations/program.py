@@ -15,7 +15,7 @@ from rulelearn.logic.terms import Compound, Term
 
 CUT = Compound("!")
 _CONTROL = {("!", 0), ("var", 1), ("fail", 0), ("false", 0), ("\\=", 2)}
-_BRANCHING = {(";", 2), ("->", 2), ("once", 1)}
+BRANCHING = {(";", 2), ("->", 2), ("once", 1)}
 
 
 class Program:
@@ -97,7 +97,7 @@ class Program:
                 return Not(self._plain(body, clause))
             case Compound("\\=", (left, right)) if isinstance(left, Compound) or isinstance(right, Compound):
                 return Not((equality(left, right),))
-            case Compound() if literal.signature in _BRANCHING:
+            case Compound() if literal.signature in BRANCHING:
                 return self._auxiliary(literal, clause)
         return literal
 

@@ -174,7 +174,7 @@ class Prover:
         if not isinstance(term, Compound):
             return bindings.where((codes == self._codes(term, bindings)) & (codes != MISSING))
         arguments = self.symbols.arguments(codes, term.signature)
-        matched = bindings.as_questions().where(arguments.any(axis=0))
+        matched = bindings.as_questions().take(np.flatnonzero(arguments.any(axis=0)))
         for argument, inner in zip(term.args, arguments, strict=True):
             matched = self._unified(argument, inner, matched)
         return matched._replace(origin=bindings.origin.take(matched.origin))

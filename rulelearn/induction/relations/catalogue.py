@@ -15,6 +15,8 @@ from rulelearn.induction.relations.scopes import Scope
 from rulelearn.logic.literals import Body
 
 MAX_EXTENSIONS = 30_000
+# Adding and subtracting this leaves weights on a grid where sums are exact, so that ties are ties.
+_GRID = 2.0**32 * (1 + 1j)
 _BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[None], axis=0).astype(np.float64)
 
 
@@ -30,8 +32,9 @@ class Tally:
     """Sums weights over the bits of a byte by table look-up. Negatives' weights are imaginary."""
 
     def __init__(self, weights: Floats) -> None:
+        weights = weights + _GRID - _GRID
         by_byte = np.append(weights, np.zeros(-len(weights) % 8)).reshape(-1, 8)
-        self._bytes = by_byte.any(axis=1).nonzero()[0]
+        self._bytes = np.flatnonzero(by_byte.any(axis=1))
         chosen = by_byte[self._bytes]
         self._sums = (chosen.real @ _BITS + 1j * (chosen.imag @ _BITS)).ravel()
         self._offsets = np.arange(0, self._sums.size, 256)[:, None]
@@ -68,7 +71,7 @@ class Catalogue:
 
 def _batch(scope: Scope, family: Family, n_examples: int) -> _Batch:
     bits = _covers(scope, family.holds, n_examples)
-    kept = bits.any(axis=1).nonzero()[0]
+    kept = np.flatnonzero(bits.any(axis=1))
     tests, variants = np.divmod(kept, len(scope.variants))
     test_literals = family.literals
 

@@ -39,7 +39,7 @@ class Extensions:
         self._known: dict[Part | None, tuple[Catalogue, dict[int, Catalogue]]] = {}
 
     def of(self, part: Part | None) -> tuple[Catalogue, dict[int, Catalogue]]:
-        """A part's extensions or, for None, new parts. Those that end in a recursive call come apart, by class."""
+        """A part's extensions or, for None, new parts. Recursive ones come apart, by class."""
         if part not in self._known:
             try:
                 scopes = list(self._explorer.from_head() if part is None else self._explorer.from_part(part))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from rulelearn.arrays import Bools, Floats, Ints
 from rulelearn.data.relations.argument_types import Role
@@ -137,7 +138,8 @@ class Tester:
 
     def _constants(self, position: int) -> Iterator[Family]:
         slot, codes = self._scope.slots[position], self._scope.codes[position]
-        values, support = np.unique(codes[codes > MISSING], return_counts=True)
+        positions, values = pd.factorize(codes[codes > MISSING])
+        support = np.bincount(positions)
         values = values[self._commonest(support * self._language.nameable(slot.argument, values))]
         terms, choices = self._prover.symbols.terms, np.full((len(values), 1), position)
 
@@ -166,4 +168,4 @@ def _in_pairs(families: Sequence[Family]) -> Family:
     def literals(pair: int) -> Body:
         return tuple(literal for at in pairs[:, pair] for literal in writers[at][0](writers[at][1]))
 
-    return Family(holds[pairs].all(axis=0), costs[pairs].sum(axis=0), literals)
+    return Family(holds[pairs[0]] & holds[pairs[1]], costs[pairs].sum(axis=0), literals)

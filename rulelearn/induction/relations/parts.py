@@ -19,7 +19,7 @@ CONDITION_COST = 0.45
 class Part(Compound):
     """A conjunction, known by identity. `Parts` makes one for each way of writing it."""
 
-    __hash__, __eq__ = object.__hash__, object.__eq__  # type: ignore[assignment]
+    __hash__, __eq__ = object.__hash__, object.__eq__
 
     @property
     def literals(self) -> Body:
@@ -106,3 +106,7 @@ def introductions(literals: Iterable[Literal], bound: Iterable[Variable]) -> Ite
         )
         seen.update(new)
         yield list(dict.fromkeys(new))
+
+
+def as_parts(body: Body) -> tuple[Part, ...]:
+    return cast(tuple[Part, ...], body)

@@ -64,6 +64,9 @@ class Samples(Generic[T]):
         self._recent = [found, *(pair for pair in self._recent if pair is not found)][:_KEPT]
         return found
 
+    def forget_draws(self) -> None:
+        self._recent *= self._takes_all
+
     def _chances(self, goal: Goal) -> Floats:
         """In proportion to weight, and half of the sample from each side."""
         chances = np.full(len(self._lots), float(self._takes_all))

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, reduce
-from typing import NamedTuple, cast
 
 import numpy as np
 
-from rulelearn.arrays import Bools, Floats, Ints
+from rulelearn.arrays import Bools, Ints
 from rulelearn.data.relations.background import Background
 from rulelearn.data.relations.bindings import Bindings
 from rulelearn.data.relations.goals import calls
@@ -15,26 +14,22 @@ from rulelearn.data.relations.prover import Prover
 from rulelearn.data.relations.relation import Relation
 from rulelearn.data.tables.schema import Column, Kind
 from rulelearn.data.tables.table import Table
-from rulelearn.errors import LimitError
-from rulelearn.induction.relations.catalogue import Catalogue, Tally
+from rulelearn.errors import LimitError, warn
+from rulelearn.induction.relations.drafts import RelationDraft, within
 from rulelearn.induction.relations.extensions import Extensions
 from rulelearn.induction.relations.language import Language, Pattern
-from rulelearn.induction.relations.parts import CONDITION_COST, NEGATION_COST, Part, Parts
+from rulelearn.induction.relations.parts import CONDITION_COST, Part, Parts, as_parts
 from rulelearn.induction.relations.polishing import polished
 from rulelearn.induction.relations.recursion import Call, Recursion
 from rulelearn.induction.relations.samples import Samples
-from rulelearn.induction.relations.theories import applied, operationalised
+from rulelearn.induction.relations.theories import operationalised
 from rulelearn.induction.relations.writing import joined, named
-from rulelearn.induction.space import Candidates, Goal
-from rulelearn.logic.literals import Body, Clause, Not, count_conditions
+from rulelearn.induction.space import Goal
+from rulelearn.logic.literals import Body, count_conditions
 from rulelearn.logic.terms import ANONYMOUS, Compound
-from rulelearn.rules.parts import Label, Rule
-from rulelearn.rules.proving import conclusion
+from rulelearn.rules.parts import Label, Rule, conclusion
+from rulelearn.rules.proving import column_notes
 from rulelearn.rules.rule_set import RuleSet
-
-GROWTH_COST = 0.4
-# Adding and subtracting this leaves weights on a grid where sums are exact, so that ties are ties.
-_GRID = 2.0**32
 
 
 class RelationSpace:
@@ -64,8 +59,8 @@ class RelationSpace:
         self.samples = Samples(self.n_rows, fan_out, self._extensions)
         self.part_cover, self.calls_in = cache(self._part_cover), cache(self._calls_in)
 
-    def draft(self, goal: Goal, body: Body = ()) -> "RelationDraft":
-        return RelationDraft(self, goal, _within(goal, self.cover(goal.label, body)), body)
+    def draft(self, goal: Goal, body: Body = ()) -> RelationDraft:
+        return RelationDraft(self, goal, within(goal, self.cover(goal.label, body)), body)
 
     def cover(self, label: int, body: Body) -> Bools:
         return (
@@ -73,19 +68,19 @@ class RelationSpace:
         )
 
     def cost(self, body: Body) -> float:
-        return CONDITION_COST * sum(map(self.parts.cost, _parts(body)))
+        return CONDITION_COST * sum(map(self.parts.cost, as_parts(body)))
 
     def n_conditions(self, body: Body) -> int:
-        return count_conditions(joined(_parts(body), self.parts.head, self._background))
+        return count_conditions(joined(as_parts(body), self.parts.head, self._background))
 
     def generalisations(self, body: Body) -> Iterator[Body]:
-        for at, part in enumerate(_parts(body)):
+        for at, part in enumerate(as_parts(body)):
             for wider in self.parts.wider(part):
                 yield (*body[:at], *wider, *body[at + 1 :])
 
     def polished(self, goal: Goal, body: Body) -> Body:
-        for at, part in enumerate(_parts(body)):
-            reach = _within(goal, self.cover(goal.label, body[:at] + body[at + 1 :]))
+        for at, part in enumerate(as_parts(body)):
+            reach = within(goal, self.cover(goal.label, body[:at] + body[at + 1 :]))
             questions = Bindings.of(self.parts.head, self._examples.take(reach.rows, axis=1))
             stakes = np.where(reach.is_positive, reach.weights, -reach.weights)
             literals = polished(part.literals, self._prover, questions, stakes)
@@ -97,18 +92,22 @@ class RelationSpace:
         return body
 
     def adopted(self, rule: Rule) -> Iterator[Body]:
-        assert rule.head is not None
-        written = applied(Clause(rule.head, rule.body), self.parts.head)
-        for literals in dict.fromkeys([*operationalised(written, self._prover.program)]):
+        for literals in operationalised(rule, self._head, self._background):
             body = self.parts.split(literals)
             if self.recursion.ends(self.all_calls(body)):
                 yield body
+            else:
+                warn(f"Initial rule {rule.number} was left out, as its recursion may not end.")
+
+    def restart(self) -> None:
+        self._accepted.clear()
+        self.samples.forget_draws()
 
     def accept(self, label: int, body: Body) -> None:
         self._accepted[label] = self.all_calls(body, label)
 
     def rule(self, label: Label, body: Body) -> Rule:
-        literals = joined(_parts(body), self.parts.head, self._background)
+        literals = joined(as_parts(body), self.parts.head, self._background)
         head, literals = named(self._head, literals, self._names, self._background)
         return Rule(label, literals, head=head)
 
@@ -149,87 +148,15 @@ class RelationSpace:
         return {(self._head.name, len(self._examples) + 1): Relation(np.vstack([self._examples, labels]))}
 
 
-class _Offered(NamedTuple):
-    """Candidates that replace the part at `position` by an extension or, past the end, add a new part."""
-
-    position: int
-    catalogue: Catalogue
-    weights: Floats
-    is_negated: bool = False
-
-
-class RelationDraft:
-    def __init__(self, space: RelationSpace, whole: Goal, goal: Goal, body: Body) -> None:
-        self._space, self._whole, self._goal, self.body = space, whole, goal, body
-        self.negative, self.positive = np.bincount(goal.is_positive, goal.weights, 2).tolist()
-        self._offered: list[_Offered] = []
-
-    def candidates(self) -> Candidates:
-        self._offered = list(self._offers())
-        weights = np.concatenate([offered.weights for offered in self._offered])
-        sizes = [
-            offered.catalogue.costs * (1 + NEGATION_COST * offered.is_negated) for offered in self._offered
-        ]
-        return Candidates(weights.real, weights.imag, 1 + GROWTH_COST * (np.concatenate(sizes) - 1))
-
-    def extended(self, choice: int) -> "RelationDraft":
-        for position, catalogue, weights, is_negated in self._offered:
-            if choice < len(weights):
-                literals = catalogue.literals(choice)
-                part = self._space.parts.part((Not(literals),) if is_negated else literals)
-                body = (*self.body[:position], part, *self.body[position + 1 :])
-                return RelationDraft(
-                    self._space, self._whole, _within(self._goal, self._space.part_cover(part)), body
-                )
-            choice -= len(weights)
-        raise IndexError(choice)
-
-    def _offers(self) -> Iterator[_Offered]:
-        sample, extensions = self._space.samples.serving(self._goal, self._whole)
-        tally = Tally(sample.weights(self._goal) + _GRID * (1 + 1j) - _GRID * (1 + 1j))
-        for position, part in enumerate([*_parts(self.body), None]):
-            plain, recursive = extensions.of(part)
-            weights = tally(plain.bits)
-            yield _Offered(position, plain, weights)
-            if part is None and self._space.language.negation:
-                yield _Offered(position, plain, tally.total - weights, is_negated=True)
-            if catalogue := recursive.get(self._goal.label):
-                yield _Offered(
-                    position, catalogue, self._where_recursion_ends(catalogue, tally(catalogue.bits))
-                )
-
-    def _where_recursion_ends(self, catalogue: Catalogue, weights: Floats) -> Floats:
-        space = self._space
-        others = space.all_calls(self.body, self._goal.label)
-        for extension in (weights.real > 0).nonzero()[0].tolist():
-            weights[extension] *= space.recursion.ends(
-                others | space.recursion.calls_in(catalogue.literals(extension))
-            )
-        return weights
-
-
 def with_background(rule_set: RuleSet, background: Background, table: Table) -> RuleSet:
     """The rule set as a relational model, which carries the background rules that it uses."""
-    used = background.without(rule_set.target).program.reached(
-        goal.signature for rule in rule_set.rules for goal in calls(rule.body)
-    )
+    program = background.without(rule_set.target).program
+    used = program.reached(goal.signature for rule in rule_set.rules for goal in calls(rule.body))
     return replace(
         rule_set,
         relational=True,
         columns=tuple(table.describe(name) or Column(name, Kind.CATEGORY) for name in table.names),
-        background_rules=tuple(
-            rule
-            for rule in background.program.clauses
-            if rule.head.signature in used and rule.head.name != rule_set.target
-        ),
+        notes={**rule_set.notes, **column_notes(background, used)},
+        background_rules=tuple(rule for rule in program.clauses if rule.head.signature in used),
         background=background,
     )
-
-
-def _parts(body: Body) -> tuple[Part, ...]:
-    return cast(tuple[Part, ...], body)
-
-
-def _within(goal: Goal, cover: Bools) -> Goal:
-    kept = cover.take(goal.rows).nonzero()[0]
-    return Goal(goal.label, goal.rows.take(kept), goal.is_positive.take(kept), goal.weights.take(kept))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from string import ascii_uppercase
+from typing import cast
 
 from rulelearn.data.relations.background import Background
 from rulelearn.data.relations.goals import calls, occurrences, renamed
@@ -48,7 +49,7 @@ def _tidied(literals: Body, bound: set[Variable], background: Background) -> Bod
         if isinstance(literal, Not):
             seen = bound.union(occurrences(kept))
             kept += (Not(_tidied(literal.body, seen, background)),)
-        elif (same := _redundant(literal, kept, bound, background)) is None:
+        elif (same := _redundant(cast(Compound, literal), kept, bound, background)) is None:
             kept += (literal,)
         else:
             kept, literals = renamed(kept, same), renamed(literals, same)
@@ -64,7 +65,9 @@ def _redundant(
         for other, brought in reversed(list(zip(kept, earlier, strict=True))):
             for variable, value in (goal.args, goal.args[::-1]):
                 if variable in brought and isinstance(variable, Variable):
-                    return {variable: value} if other.signature in background.relations else None
+                    return (
+                        {variable: value} if cast(Compound, other).signature in background.relations else None
+                    )
         return None
     if is_determinate(goal, new, background) and len(set(goal.args)) == len(goal.args):
         for other in kept:

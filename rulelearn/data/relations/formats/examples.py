@@ -34,7 +34,7 @@ def files_among(sources: list[ExampleSource]) -> list[Path]:
 def paired_negatives(positives: list[ExampleSource]) -> list[ExampleSource]:
     """Aleph's x.f brings its own x.n, and never the negatives of other folds."""
     paired = (path.with_suffix(".n") for path in files_among(positives) if path.suffix == ".f")
-    return list(filter(is_file, paired))
+    return [path for path in paired if is_file(path)]
 
 
 def read_examples(

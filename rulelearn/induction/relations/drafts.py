@@ -1,0 +1,82 @@
+"""A clause being grown over relations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from rulelearn.arrays import Bools, Floats
+from rulelearn.induction.relations.catalogue import Catalogue, Tally
+from rulelearn.induction.relations.parts import NEGATION_COST, as_parts
+from rulelearn.induction.space import Candidates, Goal
+from rulelearn.logic.literals import Body, Not
+
+if TYPE_CHECKING:
+    from rulelearn.induction.relations.space import RelationSpace
+
+GROWTH_COST = 0.4
+
+
+class _Offered(NamedTuple):
+    """Candidates that replace the part at `position` by an extension or, past the end, add a new part."""
+
+    position: int
+    catalogue: Catalogue
+    weights: Floats
+    is_negated: bool = False
+
+    @property
+    def costs(self) -> Floats:
+        return self.catalogue.costs * (1 + NEGATION_COST * self.is_negated)
+
+
+class RelationDraft:
+    """`goal` is what the body leaves of `whole`."""
+
+    def __init__(self, space: RelationSpace, whole: Goal, goal: Goal, body: Body) -> None:
+        self._space, self._whole, self._goal, self.body = space, whole, goal, body
+        self.negative, self.positive = np.bincount(goal.is_positive, goal.weights, 2).tolist()
+        self._offered: list[_Offered] = []
+
+    def candidates(self) -> Candidates:
+        self._offered = list(self._offers())
+        weights = np.concatenate([offered.weights for offered in self._offered])
+        costs = np.concatenate([offered.costs for offered in self._offered])
+        return Candidates(weights.real, weights.imag, 1 + GROWTH_COST * (costs - 1))
+
+    def extended(self, choice: int) -> RelationDraft:
+        for position, catalogue, weights, is_negated in self._offered:
+            if choice < len(weights):
+                literals = catalogue.literals(choice)
+                part = self._space.parts.part((Not(literals),) if is_negated else literals)
+                body = (*self.body[:position], part, *self.body[position + 1 :])
+                goal = within(self._goal, self._space.part_cover(part))
+                return RelationDraft(self._space, self._whole, goal, body)
+            choice -= len(weights)
+        raise IndexError(choice)
+
+    def _offers(self) -> Iterator[_Offered]:
+        sample, extensions = self._space.samples.serving(self._goal, self._whole)
+        tally = Tally(sample.weights(self._goal))
+        for position, part in enumerate([*as_parts(self.body), None]):
+            plain, recursive = extensions.of(part)
+            weights = tally(plain.bits)
+            yield _Offered(position, plain, weights)
+            if part is None and self._space.language.negation:
+                yield _Offered(position, plain, np.subtract(tally.total, weights), is_negated=True)
+            if calls := recursive.get(self._goal.label):
+                yield _Offered(position, calls, self._where_recursion_ends(calls, tally(calls.bits)))
+
+    def _where_recursion_ends(self, catalogue: Catalogue, weights: Floats) -> Floats:
+        """Each call ends on its own, but might undo the progress of another in the same definition."""
+        recursion, others = self._space.recursion, self._space.all_calls(self.body, self._goal.label)
+        for extension in (weights.real > 0).nonzero()[0].tolist() if others else ():
+            weights[extension] *= recursion.ends(others | recursion.calls_in(catalogue.literals(extension)))
+        return weights
+
+
+def within(goal: Goal, cover: Bools) -> Goal:
+    kept = cover.take(goal.rows).nonzero()[0]
+    return Goal(goal.label, goal.rows.take(kept), goal.is_positive.take(kept), goal.weights.take(kept))
