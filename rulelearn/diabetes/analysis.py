@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
+from rulelearn.arrays import Bools
 from rulelearn.diabetes.findings import FEWEST_EPISODES, Analysis, Finding, Standing
 from rulelearn.diabetes.log import Log
 from rulelearn.diabetes.questions import LABELS, Question
@@ -47,9 +48,14 @@ def analyse(
 
 
 def split_in_time(table: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The rows to learn from and the rows to check on. The gap keeps one spell from being in both."""
+    """The rows to learn from and the rows to check on. No spell and no day is in both."""
     past = table.iloc[: int(len(table) * TRAINING_SHARE)]
-    return past, table[table.index > past.index.max() + GAP]
+    return past, table[are_after(table.index, past.index.max())]
+
+
+def are_after(times: pd.Index, end: pd.Timestamp) -> Bools:
+    """Which times are on a later day than `end`, and past the gap."""
+    return (times > end + GAP) & (times.to_numpy().astype("datetime64[D]") > end.to_datetime64())
 
 
 def _horizon(log: Log, wanted: int | None) -> int:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from rulelearn.diabetes.analysis import GAP
+from rulelearn.diabetes.analysis import GAP, are_after
 from rulelearn.diabetes.findings import Analysis, Finding
 from rulelearn.diabetes.log import Log
 from rulelearn.diabetes.questions import LABELS, TARGET, Question
@@ -96,7 +96,7 @@ def _unseen(table: pd.DataFrame, rules: RuleSet) -> pd.DataFrame:
     start, end = pd.to_datetime(notes, format="%Y-%m-%dT%H:%M:%S", errors="coerce")
     if pd.isna(start) or pd.isna(end):
         raise InputError("The rules' learned_from and learned_until must be times like 2026-01-31T08:00:00.")
-    seen = (table.index >= start - GAP) & (table.index <= end + GAP)
+    seen = (table.index >= start - GAP) & ~are_after(table.index, end)
     if seen.any() and not seen.all():
         warn(
             f"Left out: {counted(int(seen.sum()), 'reading')} from the days that the rules were learned from."

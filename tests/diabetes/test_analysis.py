@@ -149,6 +149,7 @@ def test_rules_that_do_not_fit_the_log(log_of, rules, unit, message):
         ("trend < -7", "glucose fell by more than 7 mg/dL between the last two readings"),
         ("trend >= 20", "glucose rose by at least 20 mg/dL"),
         ("trend >= -7", "glucose did not fall by more than 7 mg/dL"),
+        ("ELGV >= 6.04", "the last reading was at least 6 hours 3 minutes ago"),
         ("EREG < 0.85", "the last short-acting insulin was less than 51 minutes ago"),
         ("CGT >= 7.5 & CGM = LUNCH", "the time of day is 07:30 or later and the reading is for lunch"),
         ("expected >= 150", "The expected level is the average at this hour"),

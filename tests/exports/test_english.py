@@ -49,7 +49,7 @@ def sentence(text, glossary=None):
         ("job_type != cook & job_type != vet", "job type is other than cook or vet"),
         ("not(job_type in {cook, vet})", "job type is other than cook or vet (or missing)"),
         ("not(smoker = True)", "smoker is False (or missing)"),
-        ("grade >= f", "grade is one of f or g"),
+        ("grade >= f", "grade is either f or g"),
         ("grade > a & grade < g", "grade is between b and f"),
         ("not(x > 1 & grade = a)", "it is not true that (x is more than 1 and grade is a)"),
     ],

@@ -37,7 +37,7 @@ def profile_plot(glucose: pd.Series, unit: Unit, from_sensor: bool) -> Figure:
 @styled
 def trust_plot(trial: Trial) -> Figure:
     """The coverage curve. It has no error band, as one would take the readings to be independent."""
-    figure, axes = _panel(2.4)
+    figure, axes = _panel(2.6, top=0.89)
     curve = trial.curve
     shown = curve.coverage >= _LEAST_COVERAGE
     axes.plot(curve.coverage[shown], curve.accuracy[shown], marker="o", markersize=3.5, label="The rules")
@@ -48,14 +48,14 @@ def trust_plot(trial: Trial) -> Figure:
     axes.set_ylim(min(0.5, axes.get_ylim()[0]), 1.02)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes.legend(loc="lower left", ncols=2)
+    figure.legend(loc="upper right", ncols=2, borderaxespad=0)
     return figure
 
 
-def _panel(height: float) -> tuple[Figure, Axes]:
+def _panel(height: float, top: float = 0.97) -> tuple[Figure, Axes]:
     """Set margins take half the time of fitted ones, which tells on a folder of people."""
     figure = Figure(figsize=(8.5, height))
-    return figure, figure.add_axes((0.09, 0.2, 0.88, 0.77))
+    return figure, figure.add_axes((0.09, 0.2, 0.88, top - 0.2))
 
 
 def _draw_bands(axes: Axes, by_hour: pd.Series) -> None:

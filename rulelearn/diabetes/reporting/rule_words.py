@@ -1,5 +1,7 @@
 """Diabetes rules in a patient's words."""
 
+import math
+
 from rulelearn.diabetes.attributes import ATTRIBUTES, attribute_words
 from rulelearn.diabetes.questions import Question
 from rulelearn.diabetes.reporting.sentences import duration, words
@@ -44,9 +46,14 @@ class RuleWords(Wording):
                 entry = self.glossary[name]
                 if name in _CHANGES:
                     return f"glucose {_change(operator, bound, entry.unit)} {_CHANGES[name]}"
-                if entry.unit == "hours" and 0 < bound < 2:
-                    return entry.sentence.format(BOUND_WORDS[operator].format(duration(round(60 * bound))))
+                if entry.unit == "hours" and bound > 0 and bound % 1:
+                    return entry.sentence.format(BOUND_WORDS[operator].format(duration(_minutes(bound))))
         return ""
+
+
+def _minutes(hours: float) -> int:
+    """The fewest whole minutes that reach the bound, in a table whose hours have two decimals."""
+    return math.ceil(60 * (math.ceil(round(100 * hours, 6)) - 0.5) / 100)
 
 
 def _change(operator: str, bound: float, unit: str) -> str:

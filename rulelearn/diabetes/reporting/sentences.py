@@ -172,10 +172,5 @@ def _events(cases: Cases) -> str:
 
 
 def duration(minutes: int) -> str:
-    return (
-        "an hour"
-        if minutes == 60
-        else counted(minutes, "minute")
-        if minutes % 60
-        else f"{minutes // 60} hours"
-    )
+    parts = zip(divmod(minutes, 60), ("hour", "minute"), strict=True)
+    return "an hour" if minutes == 60 else " ".join(counted(count, unit) for count, unit in parts if count)

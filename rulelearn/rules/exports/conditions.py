@@ -138,7 +138,7 @@ class _Demands:
         elif self.excluded and self.column and self.column.kind is Kind.BOOLEAN:
             yield self._allowed_words(_without(["False", "True"], self.excluded))
         elif self.excluded:
-            yield "other than " + self._any_of(self.excluded).removeprefix("one of ")
+            yield "other than " + self._alternatives(self.excluded)
 
     def _allowed_words(self, values: Sequence[Value]) -> str:
         order = self.column.order if self.column else ()
@@ -148,8 +148,10 @@ class _Demands:
         return self._any_of(values) if values else "given contradictory conditions, which no case can meet"
 
     def _any_of(self, values: Sequence[Value]) -> str:
-        words = listed((self.glossary.value(self.name, value) for value in values), "or")
-        return words if len(values) == 1 else f"one of {words}"
+        return {1: "", 2: "either "}.get(len(values), "one of ") + self._alternatives(values)
+
+    def _alternatives(self, values: Sequence[Value]) -> str:
+        return listed((self.glossary.value(self.name, value) for value in values), "or")
 
 
 def _without(values: Iterable[Value], others: Iterable[Value]) -> list[Value]:
