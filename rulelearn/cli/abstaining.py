@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from rulelearn.cli.options import COUNT, SHARE, Given, Number, bundle, flag_of, option, section
+from rulelearn.cli.options import COUNT, PART, SHARE, Given, Number, bundle, flag_of, option, section
 from rulelearn.errors import InputError, warn
 
 if TYPE_CHECKING:
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 _WAYS = ("threshold", "min_votes", "coverage", "min_accuracy", "referral_cost")
 _NEEDS = {"confidence_level": "min_accuracy", "costs": "referral_cost"}
-_BELOW_ONE = Number(0, 1, min_open=True, max_open=True)
 
 _THRESHOLDS = section(
     "Abstaining",
@@ -23,9 +22,9 @@ _THRESHOLDS = section(
 )  # fmt: skip
 _PROMISE = section(
     "Abstaining",
-    option("--min-accuracy", type=_BELOW_ONE, metavar="SHARE",
+    option("--min-accuracy", type=PART, metavar="SHARE",
            help="Abstain just enough to certify this accuracy on the rest."),
-    option("--confidence-level", type=_BELOW_ONE, metavar="SHARE",
+    option("--confidence-level", type=PART, metavar="SHARE",
            help="How sure that certificate is.  [default: 0.95]"),
 )  # fmt: skip
 _TRADE_OFFS = section(

@@ -33,10 +33,9 @@ def command(model: str, data: str, update: bool, output: str | None, policy: Giv
     Prints accuracy, a confusion matrix, each rule's counts, and the rules that never fire or are
     overridden. With --update, these figures are for the rules as they were before it.
     """
-    from rulelearn.cli.inputs import new_examples
+    from rulelearn.cli.inputs import new_examples, saved_rules
     from rulelearn.files import source_name
     from rulelearn.rules.evaluating import evaluate
-    from rulelearn.rules.reading import load_rules
 
     if not update and (output or "min_accuracy" in policy):
         raise InputError(
@@ -44,7 +43,7 @@ def command(model: str, data: str, update: bool, output: str | None, policy: Giv
         )
     output = output or model
     check_output(output if update else None, [data, *files_in(source)])
-    rules = under_threshold(load_rules(model), policy)
+    rules = under_threshold(saved_rules(model, data), policy)
     examples = new_examples(data, source, rules, labelled=True)
     rules = rules if rules.relational else replace(rules, target=examples.y.name)
     result = evaluate(rules, examples.X, examples.y, examples.background)

@@ -20,6 +20,7 @@ from rulelearn.data.tables.table import Table
 from rulelearn.errors import InputError, warn
 from rulelearn.files import read_text, source_name
 from rulelearn.pages.wording import counted
+from rulelearn.rules.reading import load_rules
 
 if TYPE_CHECKING:
     from rulelearn.data.relations.background import Background
@@ -59,6 +60,12 @@ class Examples:
 
     def take(self, rows: Any) -> Examples:
         return Examples(self.X.iloc[rows], self.y.iloc[rows], self.background)
+
+
+def saved_rules(model: str, data: str) -> RuleSet:
+    if data.endswith(".rules") and not model.endswith(".rules"):
+        raise InputError(f"The rules come first, and then the data: {data} {model}")
+    return load_rules(model)
 
 
 def training_examples(data: str, source: Given, aside: Sequence[str] = ()) -> Examples:

@@ -19,6 +19,8 @@ LEARNERS = (*RULE_LEARNERS, "bayes", "backprop", "monotonic")
 class Number(click.FloatRange):
     """A range that also refuses "nan", which fails no comparison."""
 
+    name = "number"
+
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
         if math.isnan(number := super().convert(value, param, ctx)):
             self.fail(f"{value!r} is not a number.", param, ctx)
@@ -26,6 +28,7 @@ class Number(click.FloatRange):
 
 
 SHARE = Number(0, 1, min_open=True)
+PART = Number(0, 1, min_open=True, max_open=True)
 COUNT = click.IntRange(min=1)
 
 

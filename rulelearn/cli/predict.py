@@ -55,13 +55,12 @@ def command(
     """
     import pandas as pd
 
-    from rulelearn.cli.inputs import new_examples
+    from rulelearn.cli.inputs import new_examples, saved_rules
     from rulelearn.data.tables.delimited import csv_text
     from rulelearn.rules.checking import misspellings
-    from rulelearn.rules.reading import load_rules
 
     check_output(output, [model, data, glossary, *files_in(source)])
-    rules = under_threshold(load_rules(model), policy)
+    rules = under_threshold(saved_rules(model, data), policy)
     rows = new_examples(data, source, rules)
     X, background = rows.X, rows.background
     # A few rows lack many categories, so only a near match points to a slip of the pen.

@@ -11,7 +11,7 @@ from rulelearn.cli.console import check_output_folder, deliver, note
 from rulelearn.cli.options import (
     COUNT,
     LEARNERS,
-    SHARE,
+    PART,
     Given,
     bundle,
     data_options,
@@ -40,7 +40,7 @@ _split_options = bundle(
     "splits",
     option("--trials", type=COUNT, metavar="N", help="How many random splits.  [default: 20]"),
     option(
-        "--test-size", type=SHARE, metavar="SHARE", help="The share of rows to test on.  [default: a third]"
+        "--test-size", type=PART, metavar="SHARE", help="The share of rows to test on.  [default: a third]"
     ),
     option("--folds", "cv", type=click.IntRange(min=2), metavar="K", help="Cross-validate instead."),
     option("--leave-one-out", is_flag=True, help="Test on each row, or each group, in turn."),

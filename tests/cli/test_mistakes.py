@@ -53,6 +53,7 @@ MISTAKES = {
     "learn facts.pl --ignore a": "--ignore is for tables",
     "predict new.rules loans.csv": "Upgrade",
     "predict broken.rules loans.csv": "broken.rules.*1",
+    "predict loans.csv m.rules": "rules come first",
     "predict m.rules one.csv": "no column 'debt'",
     "predict m.rules facts.pl": "for a table",
     "predict m.rules loans.csv --keep ide": "Did you mean 'id'",

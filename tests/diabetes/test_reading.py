@@ -171,3 +171,8 @@ def test_real_exports(shared_data, name, unit, readings):
     log = diabetes.read_log((shared_data / "device-exports").glob(name), day_first=day_first)
     assert (log.unit.name, len(log.readings), log.from_sensor) == (unit, readings, "mysugr" not in name)
     assert {problem.reason for problem in log.problems} <= {"repeats an earlier entry"}
+
+
+def test_a_printed_report_is_refused_with_what_to_export_instead(file_of):
+    with pytest.raises(InputError, match="is a PDF report.*as CSV"):
+        diabetes.read_log(file_of("%PDF-1.7\n"))

@@ -90,6 +90,8 @@ SAME_WITH_A_NOTE = {
     "starts on line 4": "Exported:,today,by me,\nRows,4,,\n,,,\n" + CLEAN,
     "starts on line 2": "Place,,Labels,\n" + CLEAN,
     "row of totals": CLEAN + "Total,1243.75,,\n",
+    "from 'Source: our shop' on": CLEAN + ",,,\r\nSource: our shop,,,\r\nAll rights reserved\r\n",
+    "from '4 rows' on": workbook(data=EXPECTED.reindex(range(6)).fillna({"city": pd.Series({5: "4 rows"})})),
     "row of units": CLEAN.replace("class\n", "class\n-,[EUR],-,-\n"),
     "'yes.' was read as 'yes'": CLEAN.replace("100,yes", "100,yes. "),
     "'#DIV/0!' was read as a missing": CLEAN.replace(",,", ",#DIV/0!,"),
@@ -108,6 +110,10 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(read, variant):
 def test_whatever_is_left_out_or_reread_is_said(read, note):
     with pytest.warns(RuleLearnWarning, match=note):
         pd.testing.assert_frame_equal(read(SAME_WITH_A_NOTE[note]), EXPECTED)
+
+
+def test_the_end_of_a_long_cell_is_not_a_note_below_the_table(read):
+    assert read('a,b\n1,x\n2,"Dear all,\n\nmany thanks"\n')["b"][1] == "Dear all,\n\nmany thanks"
 
 
 @pytest.mark.parametrize(
@@ -137,6 +143,9 @@ def test_whatever_is_left_out_or_reread_is_said(read, note):
         (SAME_TABLE["excel"][:-300], {}, "as a workbook"),
         (SAME_TABLE["parquet"][:-30], {}, "as Parquet"),
         (SAME_TABLE["gzip"][:-12], {}, "Cannot unpack"),
+        (EXPECTED.to_json(orient="records"), {}, "holds JSON"),
+        (EXPECTED.to_html(), {}, "holds HTML"),
+        ('"a","b"\n"1",5,"x"\n', {}, "line 2: .*as R writes them"),
         (bytes(range(256)), {}, "not a text file"),
         (ARFF.replace("REAL", "relational"), {}, "line 4: expected @data"),
         (ARFF.replace("2 100", "9 100"), {}, "line 10: a sparse row"),

@@ -90,11 +90,14 @@ def tidied(source: str, table: pa.Table, line_of: Callable[[int], int], separato
 def _evened(rows: Iterable[Row], names: Sequence[str], source: str) -> Iterator[list[str]]:
     width = len(names)
     fewest = max(position + 1 for position, name in enumerate(names) if name)
-    for line, cells in rows:
+    for position, (line, cells) in enumerate(rows):
         if len(cells) < fewest or any(cells[width:]):
+            may_have_labels = position == 0 and len(cells) == width + 1
             raise InputError(
                 f"{source}, line {line}: expected {fewest} cells, one for each column name, but found "
                 f"{len(cells)}. Add or remove a separator, or put quotes around a value that holds one."
+                + " If each row starts with a label, as R writes them, name that column too."
+                * may_have_labels
             )
         yield cells if len(cells) == width else (cells + [""] * width)[:width]
 

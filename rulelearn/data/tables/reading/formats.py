@@ -1,5 +1,6 @@
 """One reader for each kind of table file, chosen by the file's content."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -10,12 +11,14 @@ import pyarrow.csv
 from rulelearn.data.tables.delimited import SAMPLE_ROWS, Row, delimited_rows, find_separator
 from rulelearn.data.tables.reading.arff import arff_cells, is_arff
 from rulelearn.data.tables.reading.cells import Cells, check_size, table_of_rows, tidied
+from rulelearn.data.tables.reading.footnotes import rows_above_notes, text_above_notes
 from rulelearn.data.tables.reading.header import Header, find_header
 from rulelearn.data.tables.reading.workbooks import is_workbook, workbook_rows
 from rulelearn.errors import InputError, warn
 from rulelearn.files import FilePath, decoded, read_bytes, source_name
 
 _PARQUET_MARK = b"PAR1"
+_NOT_TABLES = {"JSON": r'[\s\[]*\{\s*"[^"]*"\s*:', "HTML or XML": r"(?i)\s*<(\?xml|!doctype|html|table)\b"}
 
 
 def read_cells(path: FilePath, names: Sequence[str] | None = None, sheet: str | None = None) -> Cells:
@@ -26,6 +29,9 @@ def read_cells(path: FilePath, names: Sequence[str] | None = None, sheet: str | 
         return _parquet_cells(content, source)
     text = decoded(content, source)
     del content
+    for name, opening in _NOT_TABLES.items():
+        if re.match(opening, text[:1000]):
+            raise InputError(f"{source} holds {name}, which is not read as a table. Save it as CSV or .xlsx.")
     return arff_cells(text, source) if is_arff(text) else _delimited_cells(text, source, names)
 
 
@@ -36,6 +42,8 @@ def _delimited_cells(text: str, source: str, names: Sequence[str] | None) -> Cel
         return islice(delimited_rows(text, source, separator), start, None)
 
     header = find_header(list(islice(rows_from(0), SAMPLE_ROWS)), names, source)
+    if len(header.names) > 1:
+        text = text_above_notes(text, separator, source)
     table = _split_at_once(text, separator, header, next(rows_from(header.rows_above), None))
     if table is None:
         table = table_of_rows(rows_from(header.rows_above), header.names, source)
@@ -71,6 +79,8 @@ def _skip_if_blank(row: pyarrow.csv.InvalidRow) -> str:
 
 def _cells_of_rows(rows: Sequence[Row], source: str, names: Sequence[str] | None) -> Cells:
     header = find_header(rows[:SAMPLE_ROWS], names, source)
+    if sum(map(bool, header.names)) > 1:
+        rows = rows_above_notes(rows, source)
     table = table_of_rows(rows[header.rows_above :], header.names, source)
     return tidied(source, table, lambda row: rows[header.rows_above + row].line)
 

@@ -35,7 +35,8 @@ def _sheet_values(content: bytes, source: str, sheet: str | None) -> Sequence[Se
         sheets = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in wanted]
     except CalamineError as error:
         raise InputError(
-            f"Cannot read {source} as a workbook: {error}. Save the table alone, as .xlsx or CSV."
+            f"Cannot read {source} as a workbook: {error}. If it is a zip archive, unpack it first. "
+            "Otherwise save the table alone, as .xlsx or CSV."
         ) from error
     filled = sorted((each for each in sheets if each.height), key=lambda each: -each.height * each.width)
     if len(filled) > 1:

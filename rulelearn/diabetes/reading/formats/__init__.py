@@ -21,6 +21,8 @@ MAX_RECORDS = 3_000_000
 
 
 def read_export(content: bytes, source: str) -> Export:
+    if content.startswith(b"%PDF"):
+        raise InputError(f"{source} is a PDF report. Export the readings themselves, as CSV.")
     text = "" if is_workbook(content) else decoded(content, source)
     if text.count("{" if is_json(text) else "\n") > MAX_RECORDS:
         raise LimitError(f"{source} has over {MAX_RECORDS:,} rows or records. Export a shorter period.")
