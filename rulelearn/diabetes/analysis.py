@@ -13,6 +13,7 @@ from rulelearn.diabetes.table import make_table
 from rulelearn.diabetes.timeline import count_days
 from rulelearn.diabetes.units import unit_named
 from rulelearn.errors import InputError
+from rulelearn.rules.rule_set import RuleSet
 
 TRAINING_SHARE = 0.75
 GAP = pd.Timedelta(hours=12)
@@ -43,8 +44,17 @@ def analyse(
     past, future = split_in_time(table)
     names = ("high", "low") if predict == "both" else (predict,)
     questions = (Question.about(name, shown, minutes, past) for name in names)
-    findings = tuple(_finding(question, past, future, max_rules, ensemble) for question in questions)
-    return Analysis(log, shown, table, findings)
+    findings = []
+    for question in questions:
+        training, testing = (Cases(question, question.asked_of(part)) for part in (past, future))
+        obstacle = _obstacle(log, training, testing)
+        trial = (
+            None
+            if obstacle
+            else Trial(_rules(training, past, max_rules, ensemble), testing, training.majority)
+        )
+        findings.append(Finding(question, training, trial, obstacle))
+    return Analysis(log, shown, table, tuple(findings))
 
 
 def split_in_time(table: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -66,23 +76,20 @@ def _horizon(log: Log, wanted: int | None) -> int:
     return wanted or SENSOR_HORIZON * log.from_sensor
 
 
-def _finding(
-    question: Question, past: pd.DataFrame, future: pd.DataFrame, max_rules: int, ensemble: bool
-) -> Finding:
-    training, testing = (Cases(question, question.asked_of(part)) for part in (past, future))
-    if obstacle := _obstacle(pd.concat([past, future]), training, testing):
-        return Finding(question, training, obstacle=obstacle)
+def _rules(training: Cases, past: pd.DataFrame, max_rules: int, ensemble: bool) -> RuleSet:
     from rulelearn.diabetes.learning import learned_rules  # scikit-learn is slow to import
 
     rules = learned_rules(training, max_rules, ensemble)
     period = {"learned_from": past.index[0].isoformat(), "learned_until": past.index[-1].isoformat()}
-    rules = replace(rules, notes={**question.notes, **period})
-    return Finding(question, training, Trial(rules, testing, training.majority))
+    return replace(rules, notes={**training.question.notes, **period})
 
 
-def _obstacle(table: pd.DataFrame, training: Cases, testing: Cases) -> Standing | None:
-    if len(table) < FEWEST_READINGS or count_days(table.index) < FEWEST_DAYS or not (training and testing):
+def _obstacle(log: Log, training: Cases, testing: Cases) -> Standing | None:
+    times = log.readings["time"]
+    if len(times) < FEWEST_READINGS or count_days(times) < FEWEST_DAYS:
         return Standing.TOO_SHORT
+    if not (training and testing):
+        return Standing.NOTHING_TO_CHECK
     if training.events.episodes < FEWEST_EPISODES:
         return Standing.TOO_RARE
     if len(training) - training.events.rows < FEWEST_EPISODES:

@@ -20,6 +20,7 @@ _SHOWN_OF_AN_ENSEMBLE = 8
 
 class Standing(StrEnum):
     TOO_SHORT = "log too short"
+    NOTHING_TO_CHECK = "too few days to learn and check"
     TOO_RARE = "too rare to learn from"
     TOO_COMMON = "too common to learn from"
     NO_RULES = "no pattern found"

@@ -158,3 +158,10 @@ def test_rules_that_do_not_fit_the_log(log_of, rules, unit, message):
 def test_rules_in_a_patients_words(log_of, body, words):
     analysis = diabetes.check_rules(log_of(readings([100, 200] * 5)), parse_rules(f"HIGH if {body}"))
     assert words in " ".join(str(analysis).split())
+
+
+def test_a_log_that_ends_in_one_busy_day_has_nothing_to_check_on(log_of):
+    busy_day = "".join(f"2026-02-10 {hour:02}:{minute:02},100\n" for hour in range(20) for minute in (0, 30))
+    analysis = diabetes.analyse(log_of(readings([100, 200] * 40) + busy_day), "high")
+    assert analysis.findings[0].standing is Standing.NOTHING_TO_CHECK
+    assert "check on later ones" in " ".join(str(analysis).split())

@@ -39,6 +39,9 @@ _HEADLINES = {
         "The log is too short to learn from. It needs at least {fewest} on {days} days, "
         "and a few weeks are better."
     ),
+    Standing.NOTHING_TO_CHECK: (
+        "The log is too short to learn on some days and check on later ones. A few weeks are better."
+    ),
     Standing.TOO_RARE: "There are too few to learn from: {learned} in the first three quarters of the log.",
     Standing.TOO_COMMON: "Nearly every reading is {yes}, so no situation stands out.",
     Standing.NO_RULES: "No pattern stands out, so there are no rules to beat simple guesses.",
@@ -69,7 +72,7 @@ def heading(question: Question) -> str:
 
 def headlines(findings: tuple[Finding, ...]) -> list[tuple[str, str, bool]]:
     """Each topic, its verdict and whether that is good, with the bad news first."""
-    if all(finding.standing is Standing.TOO_SHORT for finding in findings):
+    if all(finding.standing in (Standing.TOO_SHORT, Standing.NOTHING_TO_CHECK) for finding in findings):
         return [("No rules", _headline(findings[0]), False)]
     verdicts = [
         (words(each.question).topic, _headline(each), each.standing is Standing.BETTER) for each in findings
