@@ -130,8 +130,8 @@ def _with_flags(message: object) -> str:
 
 def _discard_output() -> None:
     """Python flushes standard output once more at exit, and would report the same failure again."""
-    if sys.stdout is not None and sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if sys.stdout is sys.__stdout__ and (stdout := sys.__stdout__):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stdout.fileno())
 
 
 def _stop(message: str, status: int) -> NoReturn:

@@ -49,7 +49,8 @@ def abstaining(estimator: Any, policy: Given, examples: Examples, seed: int) -> 
     costs: dict[Any, dict[Any, float]] = {}
     for true, answer, cost in policy.get("costs", ()):
         costs.setdefault(examples.label(true, "--cost"), {})[examples.label(answer, "--cost")] = cost
-    return rulelearn.AbstainingClassifier(estimator, **policy | {"costs": costs or None}, random_state=seed)
+    arguments: Given = policy | {"costs": costs or None}
+    return rulelearn.AbstainingClassifier(estimator, **arguments, random_state=seed)
 
 
 def _estimator(name: str) -> Any:

@@ -82,7 +82,7 @@ class Cases:
 
     def by_day(self, amounts: Floats) -> Floats:
         """The sum of each day's amounts."""
-        return np.bincount(np.unique(self.minutes // DAY, return_inverse=True)[1], weights=amounts)
+        return pd.Series(amounts).groupby(self.minutes // DAY).sum().to_numpy()
 
     def rule_records(self, rules: RuleSet) -> list[Record]:
         covers = rules.covers(self.table).T
