@@ -12,6 +12,7 @@ from rulelearn.logic.printing import call_text
 from rulelearn.logic.terms import Compound
 from rulelearn.rules.labelling import is_affirmative
 
+PATIENCE = 120
 SETTINGS = "set(minacc, 0.75), set(minpos, 2), set(noise, 1000), set(clauselength, 4), set(nodes, 2000)"
 # Aleph cannot run without modes. The first is the head's.
 MODES = {
@@ -26,7 +27,7 @@ _THRESHOLDS = "gteq(X, Y) :- (var(Y) -> Y = X ; X >= Y).\nlteq(X, Y) :- (var(Y) 
 
 
 def aleph_seconds(aleph: Path, name: str, task: Task) -> float:
-    """The CPU time of `induce` alone."""
+    """The CPU time of `induce` alone, which is stopped after PATIENCE seconds."""
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
         if name in ALEPH_FILES:
@@ -38,7 +39,8 @@ def aleph_seconds(aleph: Path, name: str, task: Task) -> float:
         for suffix, examples in (("f", task.X[is_true]), ("n", task.X[~is_true])):
             (folder / f"task.{suffix}").write_text(_facts(task.y.name, examples.itertuples(index=False)))
         goal = (
-            f"read_all(task), {SETTINGS}, set(verbosity, 0), statistics(cputime, Start), induce, "
+            f"read_all(task), {SETTINGS}, set(verbosity, 0), statistics(cputime, Start), "
+            f"catch(call_with_time_limit({PATIENCE}, induce), time_limit_exceeded, true), "
             "statistics(cputime, End), Seconds is End - Start, nl, print(Seconds)"
         )
         command = ["swipl", "-q", "-g", goal, "-t", "halt", str(aleph.resolve())]

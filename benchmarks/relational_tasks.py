@@ -86,7 +86,7 @@ def family(target: str, n_people: int, seed: int) -> Task:
 
 
 def shop(n_facts: int, seed: int) -> dict[str, pd.DataFrame]:
-    """Simulated customers. The loyal are under 30 with a card, or bought a book for 60 or more; 2% are mislabelled."""
+    """Simulated customers, 2% mislabelled. The loyal are young with a card, or bought a costly book."""
     random, n_people = np.random.default_rng(seed), n_facts // 10
     people, items = (
         np.char.add("p", np.arange(n_people).astype(str)),

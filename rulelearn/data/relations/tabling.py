@@ -27,7 +27,7 @@ class _Table:
         self._shift = np.isin(np.arange(arity), positions)[:, None].astype(np.intp)
         self.pending = np.empty((len(positions), 0), dtype=np.intp)
         self._asked = Relation(self.pending)
-        self._settled = np.empty((arity, 0), dtype=np.intp)
+        self._settled: Ints = np.empty((arity, 0), dtype=np.intp)
         self.answers = Relation(self._settled)
         self.is_open = self.has_news = True
 

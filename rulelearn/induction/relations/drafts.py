@@ -50,7 +50,7 @@ class RelationDraft:
         for position, catalogue, weights, is_negated in self._offered:
             if choice < len(weights):
                 literals = catalogue.literals(choice)
-                part = self._space.parts.part((Not(literals),) if is_negated else literals)
+                part = self._space.parts.part(_negated(literals) if is_negated else literals)
                 body = (*self.body[:position], part, *self.body[position + 1 :])
                 goal = within(self._goal, self._space.part_cover(part))
                 return RelationDraft(self._space, self._whole, goal, body)
@@ -75,6 +75,13 @@ class RelationDraft:
         for extension in (weights.real > 0).nonzero()[0].tolist() if others else ():
             weights[extension] *= recursion.ends(others | recursion.calls_in(catalogue.literals(extension)))
         return weights
+
+
+def _negated(literals: Body) -> Body:
+    match literals:
+        case (Not(body),):
+            return body
+    return (Not(literals),)
 
 
 def within(goal: Goal, cover: Bools) -> Goal:
