@@ -1,5 +1,6 @@
 """Progress bars on standard error."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -26,4 +27,5 @@ def tracked(steps: Iterable[T], description: str, total: int | None = None) -> I
         return steps
     from tqdm import tqdm
 
-    return tqdm(steps, desc=description, total=total, delay=1, leave=False, unit="")
+    pause = 0.1 if sys.stderr.isatty() else 10  # a log file keeps every redrawing
+    return tqdm(steps, desc=description, total=total, delay=1, mininterval=pause, leave=False, unit="")

@@ -1,22 +1,18 @@
 """The covering loop: add the clauses that pay for their conditions, then go over each one again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from rulelearn.induction.ledgers.ledger import Entry, Ledger
+from rulelearn.induction.ledgers.ledger import Ledger
 from rulelearn.induction.offers import ClauseSearch, Offer
 from rulelearn.induction.pricing import Pricing
 from rulelearn.induction.problem import Problem
+from rulelearn.logic.literals import Body
 
-PASSES = 2
-RETRIES = 1
+RETRIES = 2
 _RETRIES_WHILE_EMPTY = 8
 # An offer made some clauses ago is grown anew if it has kept less than this part of its profit.
 _STILL_FRESH = 0.7
-NEWPOLISH = 1
-ENOUGH = 0.0
-EPASSES = 0
-ERETRIES = 0
 
 
 @dataclass(frozen=True)
@@ -28,20 +24,17 @@ class Covering:
 
     def run(self) -> None:
         self._adopt_seeds()
-        total = self._extend()
+        self._extend(retries=0)
         self.ledger.relax()
-        for _ in range(EPASSES if self.problem.in_ensemble else PASSES):
-            self._take_stock()
-            won = sum(map(self._revise, list(self.ledger.entries))) + self._extend()
-            total += won
-            if won <= ENOUGH * total and _:
-                break
-        if not self.problem.in_ensemble:
-            self._take_stock()
-            self._prune()
+        if self.problem.in_ensemble:
+            self._extend(retries=0)
+            return
+        self._go_over(ClauseSearch.revised)
+        self._extend(RETRIES)
+        self._go_over(lambda search, body: search.pruned(search.offer(body)))
 
-    def _search(self, label: int) -> ClauseSearch:
-        return ClauseSearch(self.problem, self.ledger, self.pricing, label)
+    def _search(self, label: int, per_condition: bool = False) -> ClauseSearch:
+        return ClauseSearch(self.problem, self.ledger, self.pricing, label, per_condition)
 
     @property
     def _has_room(self) -> bool:
@@ -59,45 +52,35 @@ class Covering:
             if self._has_room:
                 self._accept(self._search(label).repaired(body))
 
-    def _extend(self) -> float:
-        """Add the best of the classes' offers until none pays, and return the profit."""
-        won = 0.0
-        offers = {label: self._fresh(label) for label in self.labels if self._has_room}
+    def _extend(self, retries: int) -> None:
+        """Add the best of the classes' offers until none pays."""
+        offers = {label: self._fresh(label, retries) for label in self.labels if self._has_room}
         while self._has_room and (best := max(offers.values())).pays:
             label = best.entry.label
-            search = self._search(label)
-            offer = search.offer(best.entry.body)
+            offer = self._search(label, self.pricing.tariff.per_condition).offer(best.entry.body)
             if offer.profit > _STILL_FRESH * best.profit:
-                self._accept(search.polished(offer) if NEWPOLISH else offer)
-                self.ledger.settle(if_cheap=True)
-                won += offer.profit
-            offers[label] = self._fresh(label)
-        return won
+                self._accept(offer)
+                self._note_change()
+            offers[label] = self._fresh(label, retries)
 
-    def _fresh(self, label: int) -> Offer:
+    def _fresh(self, label: int, retries: int) -> Offer:
         if not self.ledger.entries and len(self.labels) <= 2:
-            return self._search(label).fresh(_RETRIES_WHILE_EMPTY)
-        return self._search(label).fresh(ERETRIES if self.problem.in_ensemble else RETRIES)
+            retries = _RETRIES_WHILE_EMPTY
+        return self._search(label, self.pricing.tariff.per_condition).fresh(retries)
 
-    def _take_stock(self) -> None:
-        self.ledger.settle(if_cheap=False)
-        self.pricing.adjust(self.ledger.relative_error())
+    def _note_change(self, is_last: bool = False) -> None:
+        self.ledger.settle(if_cheap=not is_last)
+        self.pricing.note_size(sum(len(entry.body) for entry in self.ledger.entries))
 
-    def _revise(self, entry: Entry) -> float:
-        """Replace the clause by its best variant given all the others, or drop it."""
-        if self.problem.limits.time_is_up:
-            return 0.0
-        self.ledger.remove(entry)
-        search = self._search(entry.label)
-        before, offer = search.offer(entry.body), search.revised(entry.body)
-        self._accept(offer)
-        won = max(offer.profit, 0) - max(before.profit, -1e3)
-        if won > 0:
-            self.ledger.settle(if_cheap=True)
-        return won
-
-    def _prune(self) -> None:
+    def _go_over(self, improved: Callable[[ClauseSearch, Body], Offer]) -> None:
+        """Replace each clause by its best variant given all the others, or drop it."""
+        self.pricing.note_errors(self.ledger.relative_error())
+        self._note_change(is_last=True)
         for entry in list(self.ledger.entries):
+            if self.problem.limits.time_is_up:
+                return
             self.ledger.remove(entry)
-            search = self._search(entry.label)
-            self._accept(search.pruned(search.offer(entry.body)))
+            offer = improved(self._search(entry.label), entry.body)
+            self._accept(offer)
+            if not offer.pays or offer.entry.body != entry.body:
+                self._note_change()

@@ -15,8 +15,8 @@ from rulelearn.logic.literals import Body
 Score: TypeAlias = Callable[[Draft, Candidates], Floats]
 
 _TINY = 1e-9
-NEAR_BEST = 0.5
-SHARP = 1.0
+# A drawn literal scores at least this part of the best.
+NEAR_BEST = 0.6
 
 
 def foil_gain(draft: Draft, candidates: Candidates) -> Floats:
@@ -58,12 +58,17 @@ class Grower:
             scores *= candidates.positive + candidates.negative >= least_weight
         best = int(scores.argmax()) if len(scores) else None
         if best is None or not scores[best] > self.least_gain:
-            return None
+            return self._blind(draft, candidates) if self.stochastic and not draft.body else None
         return self._drawn(scores, scores[best], candidates) if self.stochastic else best
+
+    def _blind(self, draft: Draft, candidates: Candidates) -> int | None:
+        """Any first literal that splits the examples. In an exclusive or, only the second gains."""
+        splitting = ((candidates.positive > 0) & (candidates.negative < draft.negative)).nonzero()[0]
+        return int(self.problem.rng.choice(splitting)) if len(splitting) else None
 
     def _drawn(self, scores: Floats, top: float, candidates: Candidates) -> int:
         """A race with exponential handicaps picks each family in proportion to its best score."""
         near = (scores >= NEAR_BEST * top).nonzero()[0]
         family = np.arange(len(near)) if candidates.family is None else candidates.family.take(near)
-        handicaps = self.problem.rng.exponential(size=family.max() + 1) ** SHARP
+        handicaps = self.problem.rng.exponential(size=family.max() + 1)
         return int(near[(scores.take(near) / handicaps.take(family)).argmax()])

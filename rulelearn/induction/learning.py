@@ -18,10 +18,11 @@ from rulelearn.induction.plain import ls_content, separate_and_conquer
 from rulelearn.induction.pricing import Pricing, Tariff
 from rulelearn.induction.problem import Problem
 
-PRICE, DISCOUNT, ORDER, EPRICE = 0, 0, 0, 0.4
-_FOIL = Tariff(price=2.0, discount=0.0)
-_HYDRA = Tariff(price=2.0, discount=0.3)
-_SCORECARD = Tariff(price=2.2, discount=0.5)
+FOIL = Tariff(noise=2.5, growth=0.025)
+HYDRA = Tariff(noise=1.8, growth=0.02, discount=0.7)
+SCORECARD = Tariff(noise=2.6, growth=0.025, discount=0.8, per_condition=True)
+# Members of an ensemble pay only these parts of the two prices, as their chance patterns cancel out.
+MEMBERS_NOISE, MEMBERS_GROWTH = 0.5, 0.1
 
 
 def foil(problem: Problem, labels: Sequence[int]) -> list[Entry]:
@@ -29,7 +30,7 @@ def foil(problem: Problem, labels: Sequence[int]) -> list[Entry]:
     entries: list[Entry] = []
     for label in labels:
         if problem.prune:
-            found = _covered(problem, Uncovered(problem.y == label, problem.weights), _FOIL, [label])
+            found = _covered(problem, Uncovered(problem.y == label, problem.weights), FOIL, [label])
             found.sort(key=partial(_accuracy, problem), reverse=True)
         else:
             found = [
@@ -43,14 +44,12 @@ def foil(problem: Problem, labels: Sequence[int]) -> list[Entry]:
 
 
 def easiest_first(problem: Problem) -> list[int]:
-    """The classes by how many examples their first clause leaves, so that the hardest is the default."""
-    pricing, totals = Pricing(problem, _FOIL), problem.class_totals
+    """The classes by the share of their examples that one clause leaves. The hardest is the default."""
+    pricing, totals = Pricing(problem, FOIL), problem.class_totals
 
     def left_over(label: int) -> float:
         search = ClauseSearch(problem, Uncovered(problem.y == label, problem.weights), pricing, label)
-        return (totals[label] - max(search.fresh(retries=0).profit, 0) / NATS_PER_ERROR) / (
-            totals[label] + 1
-        ) ** ORDER
+        return 1 - max(search.fresh(retries=0).profit, 0) / NATS_PER_ERROR / (totals[label] + 1)
 
     return sorted(range(problem.n_classes), key=left_over)
 
@@ -58,20 +57,18 @@ def easiest_first(problem: Problem) -> list[int]:
 def hydra(problem: Problem) -> list[Entry]:
     if not problem.prune:
         return _each_class_plainly(problem, partial(ls_content, problem))
-    return _covered(problem, Strongest(problem.y, problem.weights, problem.n_classes), _HYDRA)
+    return _covered(problem, Strongest(problem.y, problem.weights, problem.n_classes), HYDRA)
 
 
 def scorecard(problem: Problem) -> list[Entry]:
     if not problem.prune:
         return _each_class_plainly(problem, lambda label: foil_gain)
-    return _covered(problem, Summed(problem.y, problem.weights, problem.n_classes), _SCORECARD)
+    return _covered(problem, Summed(problem.y, problem.weights, problem.n_classes), SCORECARD)
 
 
 def _covered(problem: Problem, ledger: Ledger, tariff: Tariff, labels: Sequence[int] = ()) -> list[Entry]:
-    if PRICE:
-        tariff = Tariff(PRICE, DISCOUNT)
     if problem.in_ensemble:
-        tariff = replace(tariff, price=EPRICE * tariff.price)
+        tariff = replace(tariff, noise=MEMBERS_NOISE * tariff.noise, growth=MEMBERS_GROWTH * tariff.growth)
     Covering(problem, ledger, Pricing(problem, tariff), labels or range(problem.n_classes)).run()
     return ledger.entries
 

@@ -16,9 +16,6 @@ from rulelearn.logic.literals import Body
 
 # Growth stops at a literal that gains less than this part of its price.
 LEAST_GAIN = 0.3
-FALLS = 2
-EXTEND, SWAP, REGROW = 1, 0, 1
-TOL = 1.0
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -34,9 +31,14 @@ class Offer:
 
 
 class ClauseSearch:
-    def __init__(self, problem: Problem, ledger: Ledger, pricing: Pricing, label: int) -> None:
+    """With `per_condition`, an offer's profit is divided by its number of conditions."""
+
+    def __init__(
+        self, problem: Problem, ledger: Ledger, pricing: Pricing, label: int, per_condition: bool = False
+    ) -> None:
         self._problem, self._space, self._ledger, self._pricing = problem, problem.space, ledger, pricing
         self._label, self._price = label, pricing.of_condition[label]
+        self._per_condition = per_condition
         self._offers: dict[Body, Offer] = {}
 
     def offer(self, body: Body) -> Offer:
@@ -54,14 +56,11 @@ class ClauseSearch:
         return offer
 
     def revised(self, body: Body) -> Offer:
-        """The best of the clause as it is, widened, narrowed and grown anew."""
+        """The best of the clause as it is, widened, and with its weakest condition replaced."""
         offer = self.pruned(self.offer(body))
-        starts = [offer.entry.body] * EXTEND + [()] * REGROW
-        if SWAP and (wider := self._wider(offer)):
-            starts.append(max(wider).entry.body)
-        return self.polished(
-            max([offer, *(self._grown(start, self._problem.stochastic) for start in starts)])
-        )
+        if wider := self._wider(offer):
+            offer = max(offer, self._grown(max(wider).entry.body, self._problem.stochastic))
+        return self.polished(offer)
 
     def repaired(self, seed: Body) -> Offer:
         """The best of an expert's clause as it is, widened and narrowed."""
@@ -79,7 +78,7 @@ class ClauseSearch:
         if offer.profit < -self._price:
             return offer
         polished = self.offer(self._space.polished(self._stakes(offer.entry), offer.entry.body))
-        return polished if polished.profit > max(offer.profit - TOL * self._price, 0) else offer
+        return polished if polished.profit > max(offer.profit - self._price, 0) else offer
 
     @cached_property
     def _goal(self) -> Goal:
@@ -91,7 +90,8 @@ class ClauseSearch:
         min_rows = self._problem.limits.min_rule_rows
         if min_rows > 1 and self._ledger.support(entry) < min_rows:
             return -inf
-        return self._ledger.gain(entry) - self._pricing.of_body(self._label, entry.body)
+        profit = self._ledger.gain(entry) - self._pricing.of_body(self._label, entry.body)
+        return profit / self._space.n_conditions(entry.body) if self._per_condition else profit
 
     def _grown(self, start: Body, stochastic: bool) -> Offer:
         grower = Grower(
@@ -102,11 +102,11 @@ class ClauseSearch:
 
     def _peak(self, narrowest_first: Iterable[Body]) -> Offer:
         """Wide clauses are the slowest to judge, so stop once a paying one has been passed."""
-        best, *falls = [self.offer(())]
+        best = self.offer(())
         for offer in map(self.offer, narrowest_first):
-            best, falls = (best, [*falls, offer]) if offer < best else (offer, [])
-            if best.pays and len(falls) >= FALLS:
+            if best.pays and offer < best:
                 break
+            best = max(offer, best)
         return best
 
     def _wider(self, offer: Offer) -> list[Offer]:

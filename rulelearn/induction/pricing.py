@@ -8,46 +8,54 @@ from rulelearn.induction.problem import Problem
 from rulelearn.logic.literals import Body
 
 # A condition must explain at least this share of its class's entropy, and need never explain more
-# than that one: big tables keep short models, and a dozen examples can still teach a rule.
+# than that one, so that a dozen examples can still teach a rule.
 LEAST_SHARE, MOST_SHARE = 2e-4, 1 / 8
-USUAL_ERROR = 0.2
-GAMMA = 0.5
-DELTA = 0.0
-RMIN = 0.02
+USUAL_ERROR, LEAST_ERROR = 0.2, 0.02
+# A reader hardly minds this many conditions.
+SHORT_MODEL = 10
+MANY_CLASSES = 12
 _DROPPING_AN_EXPERTS_CONDITION = 0.5
 _LEAST_COST = 0.2
 
 
 @dataclass(frozen=True)
 class Tariff:
-    """The usual price of a condition, and the part of it that a clause's first is spared."""
+    """A condition has two prices, and the higher is charged.
 
-    price: float
+    `noise` is in nats, and keeps chance patterns out. `growth` is the share of a class's entropy that
+    making the model e times larger must explain, and keeps the models of big tables short.
+    A clause's first condition is spared the part `discount`. With `per_condition`, new clauses compete
+    by their profit per condition, which favours short ones.
+    """
+
+    noise: float
+    growth: float
     discount: float = 0.0
+    per_condition: bool = False
 
 
 class Pricing:
     def __init__(self, problem: Problem, tariff: Tariff) -> None:
-        self._problem, self._tariff = problem, tariff
+        self._problem, self.tariff = problem, tariff
         inside = problem.class_totals + 1e-9
         outside = inside.sum() - inside + 1e-9
         self._entropies = inside * np.log1p(outside / inside) + outside * np.log1p(inside / outside)
-        self.adjust(USUAL_ERROR)
+        # Among more classes, a chance pattern is less likely to name the right one.
+        self._of_noise = self._usual = tariff.noise * (2 / min(problem.n_classes, MANY_CLASSES)) ** 0.25
+        self.note_size(0)
 
-    def adjust(self, relative_error: float) -> None:
-        """Where few errors are left, small patterns tend to be real; where many are, they tend to be noise."""
-        price = (
-            self._tariff.price
-            * (min(max(relative_error, RMIN), 1) / USUAL_ERROR) ** GAMMA
-            * (len(self._problem.y) / 1000) ** DELTA
-        )
-        self.of_condition = np.clip(
-            price, LEAST_SHARE * self._entropies, MOST_SHARE * self._entropies
-        ).tolist()
+    def note_errors(self, relative_error: float) -> None:
+        """Where few errors are left, small patterns tend to be real; where many are, to be noise."""
+        self._of_noise = self._usual * (min(max(relative_error, LEAST_ERROR), 1) / USUAL_ERROR) ** 0.3
+
+    def note_size(self, n_conditions: int) -> None:
+        share = max(self.tariff.growth / (n_conditions + SHORT_MODEL), LEAST_SHARE)
+        prices = np.maximum(self._of_noise, share * self._entropies)
+        self.of_condition = np.minimum(prices, MOST_SHARE * self._entropies).tolist()
 
     def of_body(self, label: int, body: Body) -> float:
         """An expert's clause is nearly free, and one near it pays only for the changes."""
-        cost = self._problem.space.cost(body) - self._tariff.discount
+        cost = self._problem.space.cost(body) - self.tariff.discount
         for seed in self._problem.seeds.get(label, ()):
             added = tuple(part for part in body if part not in seed)
             dropped = len(seed) - (len(body) - len(added))

@@ -7,11 +7,9 @@ from time import monotonic
 
 import numpy as np
 
-from rulelearn.arrays import Floats, Ints
+from rulelearn.arrays import Floats, Ints, sums_by
 from rulelearn.induction.space import SearchSpace
 from rulelearn.logic.literals import Body
-
-ROW_SHARE = 0.7
 
 
 @dataclass(frozen=True)
@@ -46,16 +44,14 @@ class Problem:
 
     @property
     def class_totals(self) -> Floats:
-        return np.bincount(self.y, self.weights, self.n_classes)
+        return sums_by(self.y, self.weights, self.n_classes)
 
-    def for_member(self, rng: np.random.Generator) -> "Problem":
-        """The problem as one member of an ensemble sees it, with each example's weight drawn anew."""
-        drawn = (
-            rng.random(len(self.y)) < ROW_SHARE
-            if ROW_SHARE < 2
-            else rng.gamma(ROW_SHARE - 1, 1 / (ROW_SHARE - 1), len(self.y))
+    def for_member(self, rng: np.random.Generator, attention: Floats) -> "Problem":
+        """The problem as a member of an ensemble sees it, with the total weight spread by `attention`."""
+        weights = self.weights * attention
+        return replace(
+            self, rng=rng, weights=weights * (self.weights.sum() / weights.sum()), in_ensemble=True
         )
-        return replace(self, rng=rng, weights=self.weights * drawn, in_ensemble=True)
 
     def allows(self, body: Body) -> bool:
-        return self.space.n_conditions(body) <= self.limits.max_literals
+        return self.limits.max_literals == inf or self.space.n_conditions(body) <= self.limits.max_literals

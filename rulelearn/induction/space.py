@@ -84,5 +84,8 @@ class SearchSpace(Protocol):
     def accept(self, label: int, body: Body) -> None:
         """Note that the clause is now part of the model, which bears on recursion in later ones."""
 
+    def restart(self) -> None:
+        """Forget the accepted clauses, to begin another model."""
+
     def rule(self, label: Label, body: Body) -> Rule:
         """The clause as it will be printed, still without its number and counts."""

@@ -79,7 +79,7 @@ class TableEstimator(BaseEstimator):
     def _note_columns(self, table: Table) -> None:
         self._column_names = table.names
         self.n_features_in_ = len(table.names)
-        vars(self).pop("feature_names_in_", None)
+        self.__dict__.pop("feature_names_in_", None)
         if _has_names(table):
             self.feature_names_in_ = np.array(table.names, dtype=object)
 
@@ -140,9 +140,8 @@ class Classifier(ClassifierMixin, TableEstimator):
 def usable_columns(table: Table) -> tuple[Column, ...]:
     described = {name: table.describe(name) for name in table.names}
     if dates := [name for name, column in described.items() if column is None]:
-        warn(
-            f"Date and time columns were set aside: {', '.join(dates)}. To use one, derive an age or a weekday."
-        )
+        names = ", ".join(dates)
+        warn(f"Date and time columns were set aside: {names}. To use one, derive an age or a weekday.")
     return tuple(column for column in described.values() if column is not None)
 
 
@@ -150,7 +149,11 @@ def check_number(name: str, value: Any, minimum: float, whole: bool = True, opti
     """Refuse a setting that is not a number of at least `minimum`."""
     if value is None and optional:
         return
-    if isinstance(value, bool) or not isinstance(value, Integral if whole else Real) or not value >= minimum:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Integral if whole else Real)
+        or not float(value) >= minimum
+    ):
         kind = "a whole number" if whole else "a number"
         raise InputError(f"{name} must be {kind} of at least {minimum}, not {value!r}.")
 
@@ -174,7 +177,7 @@ def as_series(y: Any) -> pd.Series:
 
 
 def encode_labels(labels: pd.Series) -> tuple[Ints, Any]:
-    codes, distinct = pd.factorize(labels.array)
+    codes, distinct = pd.factorize(labels)
     found = [label.item() if isinstance(label, np.generic) else label for label in distinct.tolist()]
     if not all(isinstance(label, str) for label in found) and not all(
         isinstance(label, Real) for label in found

@@ -62,7 +62,7 @@ class CoveringLearner(RuleLearner):
 
     def _learn(self, training: TrainingSet) -> None:
         job = self._job(training)
-        self.rules_ = self._finished(job, [self._induce(job, job.problem(self._rng()))])
+        self.rules_ = self._finished(job, [job.weighed(self._induce(job, job.problem(self._rng())))])
 
     def _induce(self, job: Job, problem: Problem) -> RuleList:
         """The rules, still without their numbers, counts and weights."""

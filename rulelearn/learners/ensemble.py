@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 from joblib import Parallel, delayed, effective_n_jobs
 from sklearn.base import clone
 
@@ -14,19 +14,20 @@ from rulelearn.learners.base import TrainingSet, check_choice, check_number
 from rulelearn.learners.covering import CoveringLearner
 from rulelearn.learners.foil import FoilClassifier
 from rulelearn.learners.hydra import HydraClassifier
-from rulelearn.learners.job import Job
+from rulelearn.learners.members import members
 from rulelearn.learners.rule_learner import RuleLearner
-from rulelearn.progress import tracked
-from rulelearn.rules.parts import Abstention, Label, Pool, RuleList
+from rulelearn.rules.parts import Abstention, Label, Pool
 
 if TYPE_CHECKING:
     from rulelearn.data.relations.background import Background
 
+# Members that pool likelihoods are learned in at least two chains, of at most this many.
+LONGEST_CHAIN = 13
 _PASSED_ON = ("pos_label", "monotonic_cst", "background", "class_weight")
 
 
 class RuleEnsembleClassifier(RuleLearner):
-    """Each member is a lightly pruned rule set, learned from a sample with literals drawn at random.
+    """Each member is a lightly pruned rule set, learned with literals drawn at random.
 
     By default the members are HYDRA's and pool their likelihoods. FOIL's vote, as all do under `min_votes`.
     """
@@ -61,9 +62,11 @@ class RuleEnsembleClassifier(RuleLearner):
         member, pool = self._member(), self._pool()
         job = member._job(training)
         rngs = member._rng().spawn(self.n_estimators)
-        share = -(-self.n_estimators // effective_n_jobs(self.n_jobs))
+        chained = pool is Pool.LIKELIHOOD
+        n_batches = max(ceil(len(rngs) / LONGEST_CHAIN), 2) if chained else effective_n_jobs(self.n_jobs)
+        share = ceil(len(rngs) / n_batches)
         batches = Parallel(self.n_jobs)(
-            delayed(_members)(member, job, rngs[start : start + share])
+            delayed(members)(member, job, rngs[start : start + share], chained)
             for start in range(0, len(rngs), share)
         )
         self.rules_ = member._finished(job, [rule_list for batch in batches for rule_list in batch], pool)
@@ -91,9 +94,3 @@ class RuleEnsembleClassifier(RuleLearner):
         if self.min_votes > self.n_estimators:
             raise InputError(f"min_votes is {self.min_votes}, but there are only {self.n_estimators} voters.")
         return Pool.VOTE
-
-
-def _members(learner: CoveringLearner, job: Job, rngs: list[np.random.Generator]) -> list[RuleList]:
-    """Several members, on one encoding of the data."""
-    problem = job.problem(rngs[0])
-    return [learner._induce(job, problem.for_member(rng)) for rng in tracked(rngs, "Members")]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -48,19 +49,24 @@ class Job:
                 raise InputError(f"Fixed rule {rule.number} runs against monotonic_cst. Change one of them.")
 
     def problem(self, rng: np.random.Generator) -> Problem:
-        table, y, weights = self._examples()
+        table, y, weights = self._examples
         weights = weights / weights.mean()
         if self.expertise.fixed:
             weights *= ~self._headed([RuleList(self.expertise.fixed)]).covers(table).any(axis=1)
-        space = self._space(table, y)
+        space = self._space
         n_classes = len(self.training.classes)
         return Problem(
             space, y, weights, n_classes, rng, self.limits, self._seeds(space), self.stochastic, self.prune
         )
 
     def rule_set(self, lists: Sequence[RuleList], pool: Pool | None) -> RuleSet:
-        """The whole model, with counts and weights from all training rows."""
-        return self._headed([_strongest_first(self._weighed(member)) for member in lists], pool)
+        """The whole model, from lists that are weighed."""
+        return self._headed([_strongest_first(member) for member in lists], pool)
+
+    def scores(self, member: RuleList) -> Floats:
+        """What a weighed list makes of the problem's examples: classes by examples."""
+        alone = self._headed([member])
+        return alone.decider.scores(alone.covers(self._examples[0]).T)
 
     def why_no_rules(self) -> str:
         training, limits = self.training, self.limits
@@ -78,6 +84,7 @@ class Job:
         remedies += ["fewer hints"] * bool(self.directions) + ["prune=False"] * self.prune
         return f"no clause tells the classes apart better than chance would. Try {', or '.join(remedies)}"
 
+    @cached_property
     def _examples(self) -> tuple[Table, Ints, Floats]:
         """The rows to search on. A sample keeps rare classes whole, and weighs each class as all its rows."""
         table, y, class_weights = self.training.table, self.training.y, self.training.class_weights
@@ -89,8 +96,9 @@ class Job:
         rows = np.flatnonzero(np.random.default_rng(0).random(len(y)) < chances[y])
         return table.take(rows), y[rows], (class_weights / chances)[y[rows]]
 
-    def _space(self, table: Table, y: Ints) -> SearchSpace:
-        training = self.training
+    @cached_property
+    def _space(self) -> SearchSpace:
+        training, (table, y, _) = self.training, self._examples
         if self.background is None:
             return TableSpace(table, training.columns, self.negation, not self.prune, self.directions)
         from rulelearn.induction.relations.space import RelationSpace
@@ -105,7 +113,7 @@ class Job:
             )
         return seeds
 
-    def _weighed(self, member: RuleList) -> RuleList:
+    def weighed(self, member: RuleList) -> RuleList:
         """With counts and weights, and without the rules that those show to decide nothing."""
         training = self.training
         covers = self._headed([member]).covers(training.table).T

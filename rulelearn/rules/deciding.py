@@ -89,8 +89,8 @@ class Decider:
         for rule in self.rules:
             if rule.weight is None and not rule.fixed:
                 raise InputError(
-                    f"Rule {rule.number} has no weight, so it cannot be weighed against the others. Compute one "
-                    "with `rulelearn evaluate --update`, write one in, or mark the rule [fixed]."
+                    f"Rule {rule.number} has no weight, so it cannot be weighed against the others. "
+                    "Compute one with `rulelearn evaluate --update`, write one in, or mark it [fixed]."
                 )
         weights = np.array([0 if rule.fixed else rule.weight for rule in self.rules], dtype=float)
         return weights if self.lists[0].combine is Combine.SUM else np.log(np.maximum(weights, 1))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from rulelearn.arrays import Bools
+from rulelearn.arrays import Bools, Floats, Ints
 from rulelearn.data.tables.schema import Column, Kind, category_text
 from rulelearn.data.tables.table import Table
 from rulelearn.errors import InputError, suggestion
@@ -91,6 +91,7 @@ class TableMatcher:
         return self.table.categories(column).codes < 0
 
     def _among(self, column: Column, values: Iterable[object]) -> Bools:
+        cells: Floats | Ints
         if column.kind is Kind.NUMBER:
             cells, wanted = self.table.numbers(column), [v for v in values if not isinstance(v, str)]
         else:

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from rulelearn.arrays import Bools, Floats, Ints
+from rulelearn.arrays import Bools, Floats, Ints, sums_by
 
 # Points have a normal prior with this precision. The base points' is only enough to pin down their sum.
-RIDGE = 1.0
+RIDGE = 0.5
 _BASE_RIDGE = 1e-2
+# The Hessian is summed in single precision, and this outweighs its rounding errors.
+_DAMPING = 1e-6
 _MOST_STEPS = 50
 _BATCH_CELLS = 1 << 22
 
@@ -19,7 +21,7 @@ def fitted_points(
 ) -> tuple[Floats, Floats]:
     """Each rule's points, none below zero, and each class's base points."""
     fit = PointsFit.of(covers, labels, y, weights, n_classes)
-    points, _ = fit.solve(np.zeros(len(fit.labels)), tolerance=1e-4)
+    points = fit.solve(np.zeros(len(fit.labels)), tolerance=1e-3)
     return points[n_classes:], points[:n_classes]
 
 
@@ -39,19 +41,22 @@ class PointsFit:
     def of(cls, covers: Bools, labels: Ints, y: Ints, weights: Floats, n_classes: int) -> "PointsFit":
         group, representatives = row_groups(covers)
         size = len(representatives)
-        counts = np.bincount(y * size + group, weights, n_classes * size).reshape(n_classes, size)
+        counts = sums_by(y * size + group, weights, n_classes * size).reshape(n_classes, size)
         everywhere = np.ones((n_classes, size), dtype=bool)
         grouped = np.concatenate([everywhere, covers.take(representatives, axis=1)])
         return cls(grouped, np.append(np.arange(n_classes), labels), counts, group)
 
-    def solve(self, points: Floats, tolerance: float) -> tuple[Floats, Floats]:
-        """Projected Newton steps until one promises less than `tolerance`. Returns the Hessian too."""
+    def solve(self, points: Floats, tolerance: float) -> Floats:
+        """Projected Newton steps until one promises less than `tolerance`."""
         is_base = np.arange(len(points)) < len(self.counts)
         ridge, floor = np.where(is_base, _BASE_RIDGE, RIDGE), np.where(is_base, -np.inf, 0)
         loss, probabilities = self._loss(points, ridge)
         for _ in range(_MOST_STEPS):
             gradient, hessian = self._derivatives(probabilities)
-            gradient, hessian = gradient + ridge * points, hessian + np.diag(ridge)
+            gradient, hessian = (
+                gradient + ridge * points,
+                hessian + np.diag(ridge + _DAMPING * np.abs(hessian).max()),
+            )
             free = (points > floor) | (gradient < 0)
             step = np.zeros(len(points))
             step[free] = np.linalg.solve(hessian[free][:, free], -gradient[free])
@@ -64,7 +69,7 @@ class PointsFit:
             points = trial
             if promise < tolerance:
                 break
-        return points, hessian
+        return points
 
     def probabilities(self, points: Floats) -> Floats:
         return self._loss(points, np.zeros(len(points)))[1]
@@ -87,7 +92,10 @@ class PointsFit:
         batch = max(_BATCH_CELLS // n_rules, 1)
         for start in range(0, len(sizes), batch):
             part = slice(start, start + batch)
-            scaled = self.covers[:, part] * (probabilities[:, part] * np.sqrt(sizes[part]))[self.labels]
+            scaled = (
+                self.covers[:, part]
+                * (probabilities[:, part] * np.sqrt(sizes[part])).astype(np.float32)[self.labels]
+            )
             hessian -= scaled @ scaled.T
             for label, rules in enumerate(of_class):
                 covers, expected = (

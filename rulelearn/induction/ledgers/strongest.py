@@ -7,17 +7,17 @@ from rulelearn.induction.ledgers.ledger import Entry
 from rulelearn.induction.ledgers.odds import Odds
 from rulelearn.rules.weighing import logical_sufficiency
 
-# The loss is minus the root of the true class's probability, which minds a hopeless example less than
-# log loss does. This scale gives both the same slope at one half.
-_NATS = 8**0.5
-BETA = 0.0
-FLOOR1, FLOOR2 = 1.0, 0.3
+# The loss of an example whose true class has probability p is -(sqrt(p) - BETA p), near Hellinger's.
+# It minds a hopeless example less than log loss does. _NATS gives both the same slope at one half.
+BETA = 0.4
+_NATS = 8**0.5 / (1 - BETA * 2**0.5)
+# Every covered negative lowers a clause's LS, even one that a stronger clause decides, so it has weight.
+_LEAST_NEGATIVE, _RELAXED_NEGATIVE = 1.0, 0.3
 
 
 class Strongest(Odds):
     def __init__(self, y: Ints, weights: Floats, n_classes: int) -> None:
-        # Every covered negative lowers the clause's LS, even one that a stronger clause decides.
-        super().__init__(y, weights, n_classes, least_negative=FLOOR1)
+        super().__init__(y, weights, n_classes, least_negative=_LEAST_NEGATIVE)
         self._true_odds = self._priors.take(y)
         self._all = float(self._class_totals.sum())
 
@@ -26,7 +26,7 @@ class Strongest(Odds):
         return float(self._benefits(entry.label, rows, self._factor(entry.label, rows)).sum())
 
     def relax(self) -> None:
-        self._least_negative = FLOOR2
+        self._least_negative = _RELAXED_NEGATIVE
 
     def settle(self, if_cheap: bool) -> None:
         """A clause's LS does not depend on the others."""
@@ -51,17 +51,8 @@ class Strongest(Odds):
         return self._priors[entry.label] * best
 
     def _benefits(self, label: int, rows: Ints, factor: float) -> Floats:
-        odds, true_odds, total = (
-            self._odds[label].take(rows),
-            self._true_odds.take(rows),
-            self._total.take(rows),
-        )
-        rise = self._raised(label, odds, factor) - odds
-        after = (true_odds + rise * self._is_of_class[label].take(rows)) / (total + rise)
-        before = true_odds / total
-        return (
-            _NATS
-            / (1 - BETA * 2**0.5)
-            * self._weights.take(rows)
-            * (np.sqrt(after) - np.sqrt(before) - BETA * (after - before))
-        )
+        odds, true_odds = self._odds[label].take(rows), self._true_odds.take(rows)
+        total, rise = self._total.take(rows), self._raised(label, odds, factor) - odds
+        before = np.sqrt(true_odds / total)
+        after = np.sqrt((true_odds + rise * self._is_of_class[label].take(rows)) / (total + rise))
+        return self._weights.take(rows) * (after - before) * (_NATS - _NATS * BETA * (after + before))

@@ -5,23 +5,20 @@ from math import exp, log
 
 import numpy as np
 
-import rulelearn.rules.points as PT
 from rulelearn.arrays import Floats, Ints
 from rulelearn.induction.ledgers.ledger import Entry
 from rulelearn.induction.ledgers.odds import Odds
-from rulelearn.rules.points import PointsFit
+from rulelearn.rules.points import RIDGE, PointsFit
 
 # All points are refitted after every change while rules times examples is under this, then more rarely.
 CHEAP_CELLS = 100_000
 _LARGEST_STEP = 2.0
-MOST = 4
-SFLOOR = 0.0
-STOL = 1.0
+_MOST_SCALING = 4
 
 
 class Summed(Odds):
     def __init__(self, y: Ints, weights: Floats, n_classes: int) -> None:
-        super().__init__(y, weights, n_classes, SFLOOR)
+        super().__init__(y, weights, n_classes)
         self._base = np.log(self._priors)
         self._alike: defaultdict[tuple[int, int], list[Entry]] = defaultdict(list)
         self._changes_put_off = 0
@@ -35,13 +32,13 @@ class Summed(Odds):
             return 0.0
         cells = self._cells(entry.label, rows)
         points, (gradient, curvature) = cells.best_points()
-        alone = cells.benefits(points).sum() - PT.RIDGE * points**2 / 2
+        alone = cells.benefits(points).sum() - RIDGE * points**2 / 2
         if entry.label not in self._moments:
             self._moments[entry.label] = self._cells(entry.label, self._rows).derivatives(0)
         all_gradient, all_curvature = self._moments[entry.label]
         share = curvature / (all_curvature + 1e-9)
-        centred = max(gradient - share * all_gradient, 0) ** 2 / (curvature * (1 - share) + PT.RIDGE)
-        return float(alone * min(centred / (gradient**2 / (curvature + PT.RIDGE) + 1e-9), MOST))
+        centred = max(gradient - share * all_gradient, 0) ** 2 / (curvature * (1 - share) + RIDGE)
+        return float(alone * min(centred / (gradient**2 / (curvature + RIDGE) + 1e-9), _MOST_SCALING))
 
     def add(self, entry: Entry) -> None:
         super().add(entry)
@@ -53,7 +50,6 @@ class Summed(Odds):
 
     def relax(self) -> None:
         """Later clauses can outweigh a wide one's mistakes, so none is shunned to begin with."""
-        self._least_negative = 0
 
     def settle(self, if_cheap: bool) -> None:
         """Refit all points together."""
@@ -65,7 +61,7 @@ class Summed(Odds):
         labels = np.array([entry.label for entry in self.entries], dtype=np.intp)
         fit = PointsFit.of(covers, labels, self._y, self._weights, n_classes)
         start = np.append(self._base, np.log([self._factors[entry] for entry in self.entries]))
-        points, _ = fit.solve(start, tolerance=STOL * max(n_rules, 1))
+        points = fit.solve(start, tolerance=max(n_rules, 1))
         self._base = points[:n_classes]
         self._factors = dict(zip(self.entries, np.exp(points[n_classes:]).tolist(), strict=True))
         self._odds, self._total = fit.probabilities(points).take(fit.group, axis=1), np.ones(len(self._y))
@@ -117,7 +113,7 @@ class _Cells:
         points = 0.0
         at_zero = gradient, curvature = self.derivatives(0)
         for _ in range(3):
-            step = (gradient - PT.RIDGE * points) / (curvature + PT.RIDGE)
+            step = (gradient - RIDGE * points) / (curvature + RIDGE)
             points = max(points + min(max(step, -_LARGEST_STEP), _LARGEST_STEP), 0)
             if abs(step) < 0.7 or not points:
                 break

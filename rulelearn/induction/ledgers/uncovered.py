@@ -8,6 +8,7 @@ from rulelearn.induction.space import Goal
 
 # An error is worth about log(0.88 / 0.12) nats, as to a model that is right on 88% of the examples.
 NATS_PER_ERROR = 2.0
+# Until the account is relaxed, a covered negative counts as this many errors.
 CAUTION = 3.0
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -37,7 +38,7 @@ class _Family:
         """Rows a, b, c, d, where each test holds on the bins from a up to b, but for those from c to d."""
         at, missing = self.bins, self.binned.n_bins
         spans = np.zeros((4, len(at)), dtype=np.intp)
-        inner = {">=": (at, missing), "<": (0, at)}.get(self.operator, (at, at + 1))
+        inner: Any = {">=": (at, missing), "<": (0, at)}.get(self.operator, (at, at + 1))
         if self.negated or self.operator == "!=":
             spans[1], spans[2], spans[3] = missing + self.negated, *inner
         else:
@@ -63,6 +64,7 @@ class Catalogue:
         self._firsts = np.cumsum([0, *(len(family.bins) for family in self._families)])
         positions = np.searchsorted(starts, [start for _, start in placed])
         self.column_of = positions.repeat(np.diff(self._firsts))
+        self.is_negated = np.repeat([family.negated for family in self._families], np.diff(self._firsts))
         self._literals: dict[int, Literal] = {}
 
     def tallies(self, rows: Ints, weights: Floats) -> Floats:

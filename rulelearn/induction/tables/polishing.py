@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rulelearn.arrays import Floats, Ints
+from rulelearn.arrays import Floats, Ints, sums_by
 from rulelearn.data.tables.encoding import Binned, threshold_between
 from rulelearn.induction.space import Goal
 from rulelearn.logic.literals import Body, Comparison, Literal, Not, OneOf
@@ -53,9 +53,7 @@ class Polisher:
         assert isinstance(literal, Comparison | OneOf)
         binned = self._binned[literal.column]
         if binned.gaps is None:
-            return _best_categories(
-                binned, np.bincount(binned.codes.take(rows), worth, binned.n_bins + 1)[:-1]
-            )
+            return _best_categories(binned, sums_by(binned.codes.take(rows), worth, binned.n_bins + 1)[:-1])
         assert isinstance(literal, Comparison)
         return (self._moved(literal, rows, worth if literal.operator == "<" else -worth),)
 

@@ -15,13 +15,17 @@ from rulelearn.induction.tables.bodies import in_reading_order, with_literal, wi
 from rulelearn.induction.tables.catalogue import Catalogue
 from rulelearn.induction.tables.hints import agrees
 from rulelearn.induction.tables.polishing import Polisher
-from rulelearn.logic.literals import Body, OneOf, count_conditions, leaves
+from rulelearn.logic.literals import Body, Literal, Not, OneOf, count_conditions
+from rulelearn.logic.terms import Compound
 from rulelearn.rules.matching import TableMatcher
 from rulelearn.rules.parts import Label, Rule
 
 BINS = 32
-ALPHA = 0.5
-SAMPLE_ROWS = 1000
+# The log of the number of tests that a condition of cost 1 is picked from.
+_USUAL_CHOICE = 5
+# `not(...)` is harder to read, and differs from a plain test only on missing values.
+NEGATION_COST = 1.4
+SAMPLE_ROWS = 600
 # Adding and subtracting this leaves weights on a grid where sums are exact, so that ties are ties.
 _GRID = 2.0**32
 
@@ -45,7 +49,9 @@ class TableSpace:
         self.allowed = [self.catalogue.agreeing_with(hints) for hints in self._directions.values()]
         self._orders = {column.name: column.order for column in columns if column.order}
         self._polisher = Polisher(self.matcher, encoded)
-        self._costs = {b.column.name: (log(len(encoded) * (2 * b.n_bins + 1)) / 5) ** ALPHA for b in encoded}
+        self._costs = {b.column.name: log(len(encoded) * (2 * b.n_bins + 1)) / _USUAL_CHOICE for b in encoded}
+        is_negated = self.catalogue.is_negated
+        self.sizes = np.where(is_negated, NEGATION_COST, 1) if is_negated.any() else None
         self._sample_rows = table.n_rows if exact else SAMPLE_ROWS
         self._lots = np.random.default_rng(0).random(2 * table.n_rows)
 
@@ -76,11 +82,13 @@ class TableSpace:
         return count_conditions(body)
 
     def cost(self, body: Body) -> float:
-        return sum(
-            self._costs.get(getattr(test, "column", ""), 1)
-            * (len(test.values) if isinstance(test, OneOf) else 1)
-            for test in leaves(body)
-        )
+        return sum(map(self._cost_of, body))
+
+    def _cost_of(self, literal: Literal) -> float:
+        if isinstance(literal, Not):
+            return NEGATION_COST * self.cost(literal.body)
+        assert not isinstance(literal, Compound)
+        return self._costs.get(literal.column, 1) * (len(literal.values) if isinstance(literal, OneOf) else 1)
 
     def generalisations(self, body: Body) -> Iterator[Body]:
         return (body[:position] + body[position + 1 :] for position in range(len(body)))
@@ -93,6 +101,9 @@ class TableSpace:
 
     def accept(self, label: int, body: Body) -> None:
         """Clauses over a table do not depend on each other."""
+
+    def restart(self) -> None:
+        """There is nothing to forget."""
 
     def rule(self, label: Label, body: Body) -> Rule:
         return Rule(label, in_reading_order(with_single_categories(body, self._orders)))
@@ -118,7 +129,7 @@ class TableDraft:
         if self._space.allowed:
             positive *= self._space.allowed[self._label]
         negative = self._space.tallies(self._sides[1], self.negative)
-        return Candidates(positive, negative, family=self._space.catalogue.column_of)
+        return Candidates(positive, negative, self._space.sizes, self._space.catalogue.column_of)
 
     def extended(self, choice: int) -> "TableDraft":
         literal = self._space.catalogue.literal(choice)

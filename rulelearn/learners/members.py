@@ -1,0 +1,41 @@
+"""Learning an ensemble's members, one after another."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import expit
+
+from rulelearn.arrays import Floats, Ints
+from rulelearn.learners.covering import CoveringLearner
+from rulelearn.learners.job import Job
+from rulelearn.progress import tracked
+from rulelearn.rules.parts import RuleList
+
+# An example that is surely right keeps this much attention, and one that is surely wrong gets 1 more.
+LEAST_ATTENTION = 0.2
+# Attention is also multiplied by a random number, of mean 1 and this variance.
+JITTER = 0.3
+
+
+def members(
+    learner: CoveringLearner, job: Job, rngs: Sequence[np.random.Generator], chained: bool
+) -> list[RuleList]:
+    """One for each generator. In a chain, each attends most to the examples that those before it doubt."""
+    problem = job.problem(rngs[0])
+    found: list[RuleList] = []
+    attention: Floats = np.ones(len(problem.y))
+    scores = np.zeros((problem.n_classes, len(problem.y)))
+    for rng in tracked(rngs, "Members"):
+        problem.space.restart()
+        found.append(job.weighed(learner._induce(job, problem.for_member(rng, attention))))
+        if chained and any(member.rules for member in found):
+            scores += job.scores(found[-1])
+            jitter = rng.gamma(1 / JITTER, JITTER, len(attention))
+            attention = (LEAST_ATTENTION + doubts(scores / len(found), problem.y)) * jitter
+    return found
+
+
+def doubts(scores: Floats, y: Ints) -> Floats:
+    """For each example, the best wrong class's share of the odds that it and the true class hold."""
+    is_true = y == np.arange(len(scores))[:, None]
+    return expit(np.where(is_true, -np.inf, scores).max(axis=0) - scores[y, np.arange(len(y))])
