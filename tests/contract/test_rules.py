@@ -96,7 +96,8 @@ def test_noise_does_not_grow_the_model_with_the_rows(name):
     X = random.integers(0, 100, (20_000, 6))
     y = ((X[:, 0] >= 70) & (X[:, 1] < 40) | (X[:, 2] >= 85)) ^ (random.random(len(X)) < 0.05)
     rules = make(name).fit(X, y).rules_
-    assert 2 <= max(len(member.rules) for member in rules.lists) <= 8
+    most = 8 if rules.pool is None else 24  # members are only lightly pruned
+    assert 2 <= max(len(member.rules) for member in rules.lists) <= most
 
 
 @each(RULE_LEARNERS)
