@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from threading import Lock
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -25,7 +25,7 @@ class Symbols:
         self.terms: list[Term] = [ANONYMOUS]
         self._codes: dict[Term, int] = {ANONYMOUS: MISSING}
         self._numbers: Floats = np.empty(0)
-        self._arguments: dict[int, list[int]] = {}
+        self._arguments: dict[tuple[str, int], dict[int, list[int]]] = {}
 
     def code(self, term: Term) -> int:
         return self._codes.get(term) or self._added([term])[0]
@@ -54,13 +54,12 @@ class Symbols:
     def arguments(self, codes: Ints, signature: tuple[str, int]) -> Ints:
         """The arguments of those terms, a row for each; MISSING where a term has another name or arity."""
         positions, distinct = pd.factorize(codes)
-        rows = np.full((len(distinct), signature[1]), MISSING)
-        for row, code in enumerate(distinct.tolist()):
-            if isinstance(term := self.terms[code], Compound) and term.signature == signature:
-                if code not in self._arguments:
-                    self._arguments[code] = self._added(term.args)
-                rows[row] = self._arguments[code]
-        return rows.take(positions, axis=0).T
+        known = self._arguments.setdefault(signature, {})
+        for code in set(distinct.tolist()).difference(known):
+            fits = isinstance(term := self.terms[code], Compound) and term.signature == signature
+            known[code] = self._added(cast(Compound, term).args) if fits else [MISSING] * signature[1]
+        rows = np.array([known[code] for code in distinct.tolist()], dtype=np.intp)
+        return rows.reshape(len(distinct), signature[1]).take(positions, axis=0).T
 
     def _added(self, values: Sequence[Any]) -> list[int]:
         terms = [value if type(value) is str else _as_term(value) for value in values]

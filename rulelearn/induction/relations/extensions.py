@@ -13,7 +13,7 @@ from rulelearn.induction.relations.families import Family, Tester
 from rulelearn.induction.relations.language import Language, Pattern
 from rulelearn.induction.relations.parts import Part
 from rulelearn.induction.relations.recursion import Recursion
-from rulelearn.induction.relations.scopes import Scope
+from rulelearn.induction.relations.scopes import Scope, Slot
 from rulelearn.logic.terms import Variable
 
 
@@ -29,14 +29,11 @@ class Extensions:
         head: tuple[Variable, ...],
         examples: Ints,
     ) -> None:
-        self._language, self._prover, self._recursion, self._recursive = (
-            language,
-            prover,
-            recursion,
-            recursive,
-        )
+        self._language, self._prover = language, prover
+        self._recursion, self._recursive = recursion, recursive
         self._explorer, self._n_examples = Explorer(language, prover, head, examples), examples.shape[1]
         self._known: dict[Part | None, tuple[Catalogue, dict[int, Catalogue]]] = {}
+        self._progress: dict[Variable, list[bool]] = {}
 
     def of(self, part: Part | None) -> tuple[Catalogue, dict[int, Catalogue]]:
         """A part's extensions or, for None, new parts. Recursive ones come apart, by class."""
@@ -63,12 +60,7 @@ class Extensions:
 
     def _calls(self, scopes: Sequence[Scope], pattern: Pattern) -> Iterator[tuple[Scope, Family]]:
         for scope in scopes:
-            downward = np.array(
-                [
-                    [self._descends(scope, at, position) for at in range(len(scope.slots))]
-                    for position in range(len(pattern.inputs))
-                ]
-            )
+            downward = np.array([self._downward(slot) for slot in scope.slots]).T
             if not downward.any():
                 continue
             choices = scope.choices(self._language.head)
@@ -79,9 +71,12 @@ class Extensions:
                     next(Tester(self._language, self._prover, scope).calls(pattern, choices[descends])),
                 )
 
-    def _descends(self, scope: Scope, at: int, position: int) -> bool:
-        slot = scope.slots[at]
-        is_alike = slot.argument.type == self._language.head[position].type
-        return is_alike and self._recursion.descends(
-            self._recursion.descent(slot.lineage, position, slot.variable)
-        )
+    def _downward(self, slot: Slot) -> list[bool]:
+        """For each argument of the head, whether a call with the slot in its place makes progress."""
+        if slot.variable not in self._progress:
+            self._progress[slot.variable] = [
+                slot.argument.type == argument.type
+                and self._recursion.descends(self._recursion.descent(slot.lineage, position, slot.variable))
+                for position, argument in enumerate(self._language.head)
+            ]
+        return self._progress[slot.variable]

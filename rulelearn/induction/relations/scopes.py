@@ -1,7 +1,8 @@
 """The bindings of a part of a clause, with every value that determinate literals reach from them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -30,6 +31,14 @@ def new_variable() -> Variable:
     return Variable(f"N{next(_serial)}")
 
 
+class _Layout(NamedTuple):
+    """All that decides where a slot may be used."""
+
+    type: int | None
+    depth: int
+    stage: int
+
+
 class Slot(NamedTuple):
     """A variable that a literal may use. `lineage` has the literals that lead to it from the head.
 
@@ -41,6 +50,10 @@ class Slot(NamedTuple):
     lineage: Body = ()
     depth: int = 0
     stage: int = 0
+
+    @property
+    def layout(self) -> _Layout:
+        return _Layout(self.argument.type, self.depth, self.stage)
 
 
 class Probe(NamedTuple):
@@ -77,7 +90,9 @@ class Scope:
     cost: float = 0
     variants: Sequence[Mapping[Variable, Term]] = ({},)
     variant_of: Ints | None = None
-    _choices: dict[tuple[object, ...], Ints] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._layout = tuple(slot.layout for slot in self.slots)
 
     @property
     def size(self) -> int:
@@ -96,38 +111,18 @@ class Scope:
         if not (undefined.all() or ((self.codes[rivals] == codes) | undefined).all(axis=1).any()):
             self.slots.append(slot)
             self.codes = np.concatenate([self.codes, codes[None]])
-            self._choices.clear()
+            self._layout += (slot.layout,)
 
     def release(self) -> None:
         """Forget the bindings. The slots are enough to write a chosen literal."""
         self.codes, self.examples, self.variant_of = self.codes[:, :0].copy(), self.examples[:0].copy(), None
-        self._choices.clear()
 
     def require(self, stages: tuple[int, ...]) -> None:
         self.stages = (*stages, *self.stages)
-        self._choices.clear()
 
     def choices(self, arguments: Sequence[Argument], at_depth: int | None = None) -> Ints:
         """The ways to fill those arguments with different slots that are new here, the shallowest first."""
-        key = at_depth, *(argument.type for argument in arguments)
-        if key not in self._choices:
-            self._choices[key] = self._find_choices(key[1:], at_depth)
-        return self._choices[key]
-
-    def _find_choices(self, types: Sequence[int | None], at_depth: int | None) -> Ints:
-        slots, stage = self.slots, self.stages[-1]
-        if not any(slot.stage == stage and _fits(slot, kind) for slot in reversed(slots) for kind in types):
-            return np.empty((0, len(types)), dtype=np.intp)
-        depths, stages = np.array([(slot.depth, slot.stage) for slot in slots]).T
-        choices = np.empty((1, 0), dtype=np.intp)
-        for kind in types:
-            fitting = np.array([at for at, slot in enumerate(slots) if _fits(slot, kind)], dtype=np.intp)
-            earlier, later = (choices[:, :, None] != fitting).all(axis=1).nonzero()
-            choices = np.column_stack([choices[earlier], fitting[later]])
-            choices = choices[depths[choices].sum(axis=1).argsort(kind="stable")[:_MOST_CHOICES]]
-        for stage in self.stages:
-            choices = choices[(stages[choices] == stage).any(axis=1)]
-        return choices if at_depth is None else choices[depths[choices].max(axis=1) == at_depth]
+        return _choices(self._layout, self.stages, tuple(argument.type for argument in arguments), at_depth)
 
     def depths(self, choices: Ints) -> Floats:
         return np.array([slot.depth for slot in self.slots])[choices].sum(axis=1)
@@ -161,5 +156,24 @@ class Scope:
         return [Slot(*pair, lineage, depth, self.stages[-1]) for pair in zip(outputs, arguments, strict=True)]
 
 
-def _fits(slot: Slot, kind: int | None) -> bool:
-    return kind is None or slot.argument.type in (kind, None)
+@lru_cache(maxsize=2048)
+def _choices(
+    layout: tuple[_Layout, ...], stages: tuple[int, ...], types: tuple[int | None, ...], at_depth: int | None
+) -> Ints:
+    """Most scopes are laid out like an earlier one, so the answers are shared."""
+    if not any(slot.stage == stages[-1] and _fits(slot.type, kind) for slot in layout for kind in types):
+        return np.empty((0, len(types)), dtype=np.intp)
+    depth_of, stage_of = np.array([(slot.depth, slot.stage) for slot in layout]).T
+    choices = np.empty((1, 0), dtype=np.intp)
+    for kind in types:
+        fitting = np.array([at for at, slot in enumerate(layout) if _fits(slot.type, kind)], dtype=np.intp)
+        earlier, later = (choices[:, :, None] != fitting).all(axis=1).nonzero()
+        choices = np.column_stack([choices[earlier], fitting[later]])
+        choices = choices[depth_of[choices].sum(axis=1).argsort(kind="stable")[:_MOST_CHOICES]]
+    for stage in stages:
+        choices = choices[(stage_of[choices] == stage).any(axis=1)]
+    return choices if at_depth is None else choices[depth_of[choices].max(axis=1) == at_depth]
+
+
+def _fits(held: int | None, wanted: int | None) -> bool:
+    return wanted is None or held in (wanted, None)
