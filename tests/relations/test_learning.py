@@ -112,8 +112,9 @@ def test_prediction_calls_the_learned_clauses_and_not_the_labels():
     assert model.predict(X, background=facts).tolist() == [True, False, False]
 
 
-def test_the_members_of_an_ensemble_do_not_depend_on_n_jobs():
-    task, settings = reachability(forest(14, seed=0)), {"estimator": FoilClassifier(), "n_estimators": 4}
+@pytest.mark.parametrize("task", [reachability(forest(14, seed=0)), recalls(40, seed=0)])
+def test_the_members_of_an_ensemble_do_not_depend_on_n_jobs(task):
+    settings = {"estimator": FoilClassifier(), "n_estimators": 4}
     with parallel_config(backend="threading"):
         models = [learned(RuleEnsembleClassifier, task, n_jobs=n, **settings) for n in (1, 4)]
     assert str(models[0].rules_) == str(models[1].rules_)

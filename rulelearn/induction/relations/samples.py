@@ -65,7 +65,8 @@ class Samples(Generic[T]):
         return found
 
     def forget_draws(self) -> None:
-        self._recent *= self._takes_all
+        if not self._takes_all:
+            self._recent = []
 
     def _chances(self, goal: Goal) -> Floats:
         """In proportion to weight, and half of the sample from each side."""
