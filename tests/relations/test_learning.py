@@ -29,7 +29,9 @@ from rulelearn import (
     load_task,
     parse_rules,
 )
+from rulelearn.data.relations.argument_types import Role, Types
 from rulelearn.data.relations.tasks import Task
+from rulelearn.data.tables.table import Table
 from rulelearn.induction import problem
 from rulelearn.logic.parsing import parse_program
 
@@ -52,6 +54,36 @@ def test_negation_can_be_forbidden():
 @both_learners
 def test_many_examples_are_searched_on_samples(learner):
     assert accuracy(learned(learner, recalls(5000, seed=0)), recalls(500, seed=1)) == 1
+
+
+def shop(seed):
+    """Every table numbers its rows from 1, and ages and days lie among those numbers."""
+    random = np.random.default_rng(seed)
+    people = pd.DataFrame({"id": range(1, 121), "age": random.integers(18, 80, 120)})
+    products = pd.DataFrame({"id": range(1, 101), "kind": random.choice(["toy", "book", "food"], 100)})
+    customer, product, day = random.integers(1, [[121], [101], [71]], (3, 300))
+    orders = pd.DataFrame({"customer_id": customer, "product_id": product, "day": day})
+    early_toys = customer[(products.kind.values[product - 1] == "toy") & (day < 35)]
+    keen = pd.DataFrame({"customer_id": people.id, "keen": people.id.isin(early_toys)})
+    return load_task(
+        {"customers": people, "products": products, "orders": orders, "keen": keen}, target="keen"
+    )
+
+
+def test_row_numbers_join_only_their_own_kind():
+    task = shop(0)
+    types = Types(task.background, ("keen", 1), task.background.encode(Table(task.X)), ["customer_id"])
+    (person, age), (product, _) = types.of(("customers", 2)), types.of(("products", 2))
+    buyer, bought, day = types.of(("orders", 3))
+    assert (buyer, bought) == (person, product)
+    assert len({person.type, product.type, age.type}) == 3
+    assert age.role is day.role is Role.QUANTITY
+
+
+def test_hydra_describes_the_other_class_by_negating_a_long_clause():
+    model = learned(HydraClassifier, shop(0))
+    assert (model.rules_.n_rules, model.rules_.n_literals) == (2, 6)
+    assert accuracy(model, shop(1)) > 0.97
 
 
 def test_two_variables_are_compared():

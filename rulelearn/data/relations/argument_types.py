@@ -23,6 +23,7 @@ Place = tuple[Signature, int]
 
 # More values than this, in a predicate's first argument, name things and do not describe them.
 _MANY = 20
+_NO_NAME = re.compile(r"(?:arg|x|)\d*", re.IGNORECASE)
 _ID_NAME = re.compile(r"(?:(.*?)[ _.-]|)(?:id|key|no|nr)|(.*[a-z])(?-i:I[dD])", re.IGNORECASE)
 
 
@@ -49,10 +50,13 @@ class _Values:
         self.is_whole = self.is_numeric and bool((numbers == numbers.round()).all())
         self.low = float(numbers.min()) if self.is_numeric else 0
         self.high = float(numbers.max()) if self.is_numeric else 0
-        self.name = name.casefold()
+        self.name = "" if _NO_NAME.fullmatch(name) else _stem(name)
         named = _ID_NAME.fullmatch(name) if self.is_whole else None
-        self.refers_to = _singular(named[1] or named[2] or place[0][0]) if named else ""
+        self.refers_to = _stem(named[1] or named[2] or place[0][0]) if named else ""
         self.is_key = self.is_whole and (place[1] == 0 or bool(self.refers_to))
+
+    def is_named_like(self, other: "_Values") -> bool:
+        return bool(self.name) and (self.refers_to or self.name) == (other.refers_to or other.name)
 
     def range_overlap(self, other: "_Values") -> float:
         whole = max(self.high, other.high) - min(self.low, other.low)
@@ -146,17 +150,20 @@ class Types:
         if all(column.place in self._declared for column in columns):
             return
         shared = _shared_counts([column.codes for column in columns])
-        entities = {
-            column.refers_to for column in columns if column.refers_to == _singular(column.place[0][0])
-        }
-        for (i, one), (j, other) in combinations(enumerate(columns), 2):
-            if one.place in self._declared and other.place in self._declared:
-                continue
-            if _are_alike(one, other, shared[i, j], entities):
-                self._groups.union(one.place, other.place)
-                if (one.is_key or other.is_key) and shared[i, j] >= 0.8 * max(
-                    len(one.codes), len(other.codes)
-                ):
+        entities = {column.refers_to for column in columns if column.refers_to == _stem(column.place[0][0])}
+        alike = [
+            (one, other, shared[i, j] / max(len(one.codes), len(other.codes), 1))
+            for (i, one), (j, other) in combinations(enumerate(columns), 2)
+            if not {one.place, other.place} <= self._declared.keys() and _are_alike(one, other, shared[i, j])
+        ]
+        alike.sort(key=lambda pair: (not pair[0].is_named_like(pair[1]), -pair[2]))
+        identifiers = [column for column in columns if column.refers_to in entities]
+        for one, other, share in alike:
+            # Every table numbers its rows from 1, but customer 7 has nothing to do with product 7.
+            both = self._groups[one.place], self._groups[other.place]
+            if len({each.refers_to for each in identifiers if self._groups[each.place] in both}) <= 1:
+                self._groups.union(*both)
+                if (one.is_key or other.is_key) and share >= 0.8:
                     self._like_keys |= {one.place, other.place}
         sizes = shared.diagonal()
         for i, column in enumerate(columns):
@@ -190,16 +197,15 @@ class Types:
                 self._groups.union(*((id(rule), variable) for variable in occurrences([goal])))
 
 
-def _are_alike(one: _Values, other: _Values, n_shared: int, entities: set[str]) -> bool:
+def _are_alike(one: _Values, other: _Values, n_shared: int) -> bool:
     share = n_shared / max(min(len(one.codes), len(other.codes)), 1)
     if not (one.is_numeric and other.is_numeric):
         return share >= (0.8 if one.is_numeric or other.is_numeric else 0.05)
-    if one.refers_to and one.refers_to == other.refers_to:
+    if one.is_named_like(other):
         return True
-    if one.refers_to in entities and other.refers_to in entities:
-        return False
-    if one.name and one.name == other.name and not one.refers_to:
-        return True
+    if any(key.refers_to and plain.name and not plain.is_key for key, plain in ((one, other), (other, one))):
+        # An age is among the row numbers by chance.
+        return share >= 0.5 and one.range_overlap(other) >= 0.8
     if one.is_key or other.is_key:
         return share >= 0.3 and one.range_overlap(other) >= 0.5
     return one.range_overlap(other) >= 0.25
@@ -214,5 +220,6 @@ def _shared_counts(columns: list[Ints]) -> Ints:
     return np.array([np.bincount(owners.take(each), minlength=len(columns)) for each in found])
 
 
-def _singular(name: str) -> str:
-    return name.casefold().removesuffix("s")
+def _stem(name: str) -> str:
+    """The same for car and cars, city and cities, address and addresses."""
+    return name.casefold().rstrip("eisy") or name.casefold()

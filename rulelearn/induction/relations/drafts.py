@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from rulelearn.arrays import Bools, Floats
+from rulelearn.arrays import Bools, Floats, Ints
 from rulelearn.induction.relations.catalogue import Catalogue, Tally
 from rulelearn.induction.relations.parts import NEGATION_COST, as_parts
 from rulelearn.induction.space import Candidates, Goal
@@ -23,13 +23,17 @@ class _Offered(NamedTuple):
     """Candidates that replace the part at `position` by an extension or, past the end, add a new part."""
 
     position: int
-    catalogue: Catalogue
+    literals: Callable[[int], Body]
+    costs: Floats
     weights: Floats
-    is_negated: bool = False
 
-    @property
-    def costs(self) -> Floats:
-        return self.catalogue.costs * (1 + NEGATION_COST * self.is_negated)
+    def negated(self, total: complex) -> _Offered:
+        return _Offered(
+            self.position,
+            lambda choice: _negated(self.literals(choice)),
+            self.costs * (1 + NEGATION_COST),
+            np.subtract(total, self.weights),
+        )
 
 
 class RelationDraft:
@@ -47,10 +51,9 @@ class RelationDraft:
         return Candidates(weights.real, weights.imag, 1 + GROWTH_COST * (costs - 1))
 
     def extended(self, choice: int) -> RelationDraft:
-        for position, catalogue, weights, is_negated in self._offered:
+        for position, literals, _, weights in self._offered:
             if choice < len(weights):
-                literals = catalogue.literals(choice)
-                part = self._space.parts.part(_negated(literals) if is_negated else literals)
+                part = self._space.parts.part(literals(choice))
                 body = (*self.body[:position], part, *self.body[position + 1 :])
                 goal = within(self._goal, self._space.part_cover(part))
                 return RelationDraft(self._space, self._whole, goal, body)
@@ -62,12 +65,24 @@ class RelationDraft:
         tally = Tally(sample.weights(self._goal))
         for position, part in enumerate([*as_parts(self.body), None]):
             plain, recursive = extensions.of(part)
-            weights = tally(plain.bits)
-            yield _Offered(position, plain, weights)
+            yield (offered := _Offered(position, plain.literals, plain.costs, tally(plain.bits)))
             if part is None and self._space.language.negation:
-                yield _Offered(position, plain, np.subtract(tally.total, weights), is_negated=True)
+                yield offered.negated(tally.total)
+                yield self._rivals(sample.rows, tally).negated(tally.total)
             if calls := recursive.get(self._goal.label):
-                yield _Offered(position, calls, self._where_recursion_ends(calls, tally(calls.bits)))
+                weights = self._where_recursion_ends(calls, tally(calls.bits))
+                yield _Offered(position, calls.literals, calls.costs, weights)
+
+    def _rivals(self, rows: Ints, tally: Tally) -> _Offered:
+        """The parts of other classes' clauses. A negation is never grown, so only these can be long."""
+        parts = self._space.rival_parts(self._goal.label)
+        covers = np.array([self._space.part_cover(part).take(rows) for part in parts], dtype=bool)
+        return _Offered(
+            len(self.body),
+            lambda choice: parts[choice].literals,
+            np.array([self._space.parts.cost(part) for part in parts]),
+            tally(np.packbits(covers.reshape(-1, len(rows)), axis=1).T),
+        )
 
     def _where_recursion_ends(self, catalogue: Catalogue, weights: Floats) -> Floats:
         """Each call ends on its own, but might undo the progress of another in the same definition."""

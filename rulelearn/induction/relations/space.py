@@ -1,5 +1,6 @@
 """Clauses over relations, for the covering loop."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, reduce
@@ -54,7 +55,7 @@ class RelationSpace:
         self._recursive = self._recursive_patterns(classes) if background.bias.recursion else {}
         self._prover = Prover(background.without(target).with_relations(self._known_answers(y, classes)))
         self.recursion = Recursion(self._prover, target, self.parts.head)
-        self._accepted: dict[int, frozenset[Call]] = {}
+        self._accepted: defaultdict[int, dict[Part, None]] = defaultdict(dict)
         fan_out = self.language.fan_out(self._examples[:, :: 1 + self.n_rows // 200])
         self.samples = Samples(self.n_rows, fan_out, self._extensions)
         self.part_cover, self.calls_in = cache(self._part_cover), cache(self._calls_in)
@@ -104,7 +105,7 @@ class RelationSpace:
         self.samples.forget_draws()
 
     def accept(self, label: int, body: Body) -> None:
-        self._accepted[label] = self.all_calls(body, label)
+        self._accepted[label] |= dict.fromkeys(as_parts(body))
 
     def rule(self, label: Label, body: Body) -> Rule:
         literals = joined(as_parts(body), self.parts.head, self._background)
@@ -113,7 +114,12 @@ class RelationSpace:
 
     def all_calls(self, body: Body, label: int = -1) -> frozenset[Call]:
         """The recursive calls of the body, and of the class's clauses so far."""
-        return self._accepted.get(label, frozenset()).union(*map(self.calls_in, body))
+        return frozenset().union(*map(self.calls_in, (*self._accepted[label], *body)))
+
+    def rival_parts(self, label: int) -> list[Part]:
+        """The parts of the other classes' clauses so far, less those that recurse."""
+        others = (parts for other, parts in self._accepted.items() if other != label)
+        return [part for parts in others for part in parts if not self.calls_in(part)]
 
     def _extensions(self, rows: Ints) -> Extensions:
         examples = self._examples.take(rows, axis=1)
