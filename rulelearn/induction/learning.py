@@ -7,6 +7,8 @@ from itertools import chain, zip_longest
 
 import numpy as np
 
+from rulelearn.arrays import Bools, sums_by
+from rulelearn.induction.chance import could_be_chance
 from rulelearn.induction.covering import Covering
 from rulelearn.induction.growth import Score, foil_gain
 from rulelearn.induction.ledgers.ledger import Entry, Ledger
@@ -18,9 +20,9 @@ from rulelearn.induction.plain import ls_content, separate_and_conquer
 from rulelearn.induction.pricing import Pricing, Tariff
 from rulelearn.induction.problem import Problem
 
-FOIL = Tariff(noise=2.5, growth=0.025)
-HYDRA = Tariff(noise=1.8, growth=0.02, discount=0.7)
-SCORECARD = Tariff(noise=2.6, growth=0.025, discount=0.8, per_condition=True)
+FOIL = Tariff(noise=2.5, growth=0.015)
+HYDRA = Tariff(noise=1.8, growth=0.013, discount=0.7)
+SCORECARD = Tariff(noise=2.7, growth=0.035, discount=0.8, per_condition=True)
 # Members of an ensemble pay only these parts of the two prices, as their chance patterns cancel out.
 MEMBERS_NOISE, MEMBERS_GROWTH = 0.5, 0.1
 
@@ -37,21 +39,24 @@ def foil(problem: Problem, labels: Sequence[int]) -> list[Entry]:
                 entry for entry in separate_and_conquer(problem, label) if _accuracy(problem, entry) >= 0.5
             ]
         entries += found
-        is_left = ~np.any([entry.cover for entry in found], axis=0)
         limits = replace(problem.limits, max_rules=problem.limits.max_rules - len(found))
-        problem = replace(problem, weights=problem.weights * is_left, limits=limits)
+        problem = replace(problem, weights=problem.weights * _is_uncovered(found), limits=limits)
     return entries
 
 
 def easiest_first(problem: Problem) -> list[int]:
-    """The classes by the share of their examples that one clause leaves. The hardest is the default."""
+    """The classes by the share of their examples that one clause leaves, but last the one with most left."""
     pricing, totals = Pricing(problem, FOIL), problem.class_totals
+    ledgers = (Uncovered(problem.y == label, problem.weights) for label in range(problem.n_classes))
+    offers = (ClauseSearch(problem, ledger, pricing, at).fresh(0) for at, ledger in enumerate(ledgers))
+    left = totals - np.maximum([offer.profit for offer in offers], 0) / NATS_PER_ERROR
+    return np.lexsort([(left + 1) / (totals + 1), left == left.max()]).tolist()
 
-    def left_over(label: int) -> float:
-        search = ClauseSearch(problem, Uncovered(problem.y == label, problem.weights), pricing, label)
-        return 1 - max(search.fresh(retries=0).profit, 0) / NATS_PER_ERROR / (totals[label] + 1)
 
-    return sorted(range(problem.n_classes), key=left_over)
+def commonest_left(problem: Problem, entries: Sequence[Entry], usual: int) -> int:
+    """The class with most weight that no clause covers; `usual` if none has more than it."""
+    left = sums_by(problem.y, problem.weights * _is_uncovered(entries), problem.n_classes)
+    return usual if left[usual] == left.max() else int(left.argmax())
 
 
 def hydra(problem: Problem) -> list[Entry]:
@@ -70,7 +75,8 @@ def _covered(problem: Problem, ledger: Ledger, tariff: Tariff, labels: Sequence[
     if problem.in_ensemble:
         tariff = replace(tariff, noise=MEMBERS_NOISE * tariff.noise, growth=MEMBERS_GROWTH * tariff.growth)
     Covering(problem, ledger, Pricing(problem, tariff), labels or range(problem.n_classes)).run()
-    return ledger.entries
+    is_trusted = problem.in_ensemble or problem.seeds
+    return [] if not is_trusted and could_be_chance(problem, ledger) else ledger.entries
 
 
 def _each_class_plainly(problem: Problem, score_for: Callable[[int], Score]) -> list[Entry]:
@@ -78,6 +84,10 @@ def _each_class_plainly(problem: Problem, score_for: Callable[[int], Score]) -> 
     by_class = [separate_and_conquer(problem, label, score_for(label)) for label in range(problem.n_classes)]
     entries = [entry for entry in chain(*zip_longest(*by_class)) if entry is not None]
     return entries[: int(min(problem.limits.max_rules, len(entries)))]
+
+
+def _is_uncovered(entries: Sequence[Entry]) -> Bools | np.bool_:
+    return ~np.any([entry.cover for entry in entries], axis=0)
 
 
 def _accuracy(problem: Problem, entry: Entry) -> float:

@@ -42,14 +42,17 @@ class Pricing:
         self._entropies = inside * np.log1p(outside / inside) + outside * np.log1p(inside / outside)
         # Among more classes, a chance pattern is less likely to name the right one.
         self._of_noise = self._usual = tariff.noise * (2 / min(problem.n_classes, MANY_CLASSES)) ** 0.25
+        self._growth = tariff.growth
         self.note_size(0)
 
     def note_errors(self, relative_error: float) -> None:
         """Where few errors are left, small patterns tend to be real; where many are, to be noise."""
-        self._of_noise = self._usual * (min(max(relative_error, LEAST_ERROR), 1) / USUAL_ERROR) ** 0.3
+        errors = min(max(relative_error, LEAST_ERROR), 1) / USUAL_ERROR
+        self._of_noise = self._usual * errors**0.3
+        self._growth = self.tariff.growth * min(errors, 1) ** 0.5
 
     def note_size(self, n_conditions: int) -> None:
-        share = max(self.tariff.growth / (n_conditions + SHORT_MODEL), LEAST_SHARE)
+        share = max(self._growth / (n_conditions + SHORT_MODEL), LEAST_SHARE)
         prices = np.maximum(self._of_noise, share * self._entropies)
         self.of_condition = np.minimum(prices, MOST_SHARE * self._entropies).tolist()
 

@@ -49,9 +49,8 @@ class Problem:
     def for_member(self, rng: np.random.Generator, attention: Floats) -> "Problem":
         """The problem as a member of an ensemble sees it, with the total weight spread by `attention`."""
         weights = self.weights * attention
-        return replace(
-            self, rng=rng, weights=weights * (self.weights.sum() / weights.sum()), in_ensemble=True
-        )
+        weights *= self.weights.sum() / (weights.sum() or 1)
+        return replace(self, rng=rng, weights=weights, in_ensemble=True)
 
     def allows(self, body: Body) -> bool:
         return self.limits.max_literals == inf or self.space.n_conditions(body) <= self.limits.max_literals

@@ -7,6 +7,9 @@ from rulelearn.arrays import Bools, Floats, Ints
 from rulelearn.logic.literals import Body
 from rulelearn.rules.parts import Label, Rule
 
+# The log of the number of tests that a condition of cost 1 is picked from.
+NATS_PER_COST = 5
+
 
 class Goal(NamedTuple):
     """What a clause is grown for: to keep the positive examples among `rows` and shed the others.

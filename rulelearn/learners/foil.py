@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rulelearn.induction.learning import easiest_first, foil
+from rulelearn.induction.learning import commonest_left, easiest_first, foil
 from rulelearn.induction.problem import Problem
 from rulelearn.learners.covering import CoveringLearner, rules_of
 from rulelearn.learners.job import Job
@@ -16,7 +16,8 @@ class FoilClassifier(CoveringLearner):
     def _induce(self, job: Job, problem: Problem) -> RuleList:
         *described, last = self._order(job, problem)
         entries = foil(problem, described)
-        default = last if entries else int(problem.class_totals.argmax())
+        # With two classes the clauses define one, and whatever they leave is the other.
+        default = last if entries and problem.n_classes == 2 else commonest_left(problem, entries, last)
         return RuleList(rules_of(entries, job, problem), Combine.FIRST, job.training.classes[default])
 
     def _order(self, job: Job, problem: Problem) -> list[int]:

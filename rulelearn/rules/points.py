@@ -11,7 +11,9 @@ from rulelearn.arrays import Bools, Floats, Ints, sums_by
 RIDGE = 0.5
 _BASE_RIDGE = 1e-2
 # The Hessian is summed in single precision, and this outweighs its rounding errors.
-_DAMPING = 1e-6
+_ROUNDING = 1e-6
+# Damping keeps a step to about this many points, as a full Newton step can overshoot far.
+_TRUSTED_STEP = 8
 _MOST_STEPS = 50
 _BATCH_CELLS = 1 << 22
 
@@ -21,7 +23,7 @@ def fitted_points(
 ) -> tuple[Floats, Floats]:
     """Each rule's points, none below zero, and each class's base points."""
     fit = PointsFit.of(covers, labels, y, weights, n_classes)
-    points = fit.solve(np.zeros(len(fit.labels)), tolerance=1e-3)
+    points = fit.solve(np.zeros(len(fit.labels)), tolerance=1e-2)
     return points[n_classes:], points[:n_classes]
 
 
@@ -53,10 +55,9 @@ class PointsFit:
         loss, probabilities = self._loss(points, ridge)
         for _ in range(_MOST_STEPS):
             gradient, hessian = self._derivatives(probabilities)
-            gradient, hessian = (
-                gradient + ridge * points,
-                hessian + np.diag(ridge + _DAMPING * np.abs(hessian).max()),
-            )
+            gradient += ridge * points
+            damping = np.abs(gradient) / _TRUSTED_STEP + _ROUNDING * np.abs(hessian).max()
+            hessian += np.diag(ridge + damping)
             free = (points > floor) | (gradient < 0)
             step = np.zeros(len(points))
             step[free] = np.linalg.solve(hessian[free][:, free], -gradient[free])

@@ -10,8 +10,9 @@ from rulelearn.induction.ledgers.ledger import Entry
 from rulelearn.induction.ledgers.odds import Odds
 from rulelearn.rules.points import RIDGE, PointsFit
 
-# All points are refitted after every change while rules times examples is under this, then more rarely.
-CHEAP_CELLS = 100_000
+# All points are refitted after every change while rules x classes x examples is under this, then more
+# rarely, but always before the changes come to that share of the rules.
+CHEAP_CELLS, _MOST_PUT_OFF = 200_000, 0.5
 _LARGEST_STEP = 2.0
 _MOST_SCALING = 4
 
@@ -55,7 +56,7 @@ class Summed(Odds):
         """Refit all points together."""
         self._changes_put_off += 1
         n_rules, n_classes = len(self.entries), len(self._odds)
-        if if_cheap and self._changes_put_off < n_rules * min(len(self._y) / CHEAP_CELLS, 0.3):
+        if if_cheap and self._changes_put_off < n_rules * min(self._odds.size / CHEAP_CELLS, _MOST_PUT_OFF):
             return
         covers = np.array([entry.cover for entry in self.entries], dtype=bool).reshape(-1, len(self._y))
         labels = np.array([entry.label for entry in self.entries], dtype=np.intp)

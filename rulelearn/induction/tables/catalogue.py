@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -38,11 +37,10 @@ class _Family:
         """Rows a, b, c, d, where each test holds on the bins from a up to b, but for those from c to d."""
         at, missing = self.bins, self.binned.n_bins
         spans = np.zeros((4, len(at)), dtype=np.intp)
-        inner: Any = {">=": (at, missing), "<": (0, at)}.get(self.operator, (at, at + 1))
-        if self.negated or self.operator == "!=":
-            spans[1], spans[2], spans[3] = missing + self.negated, *inner
-        else:
-            spans[0], spans[1] = inner
+        inner = spans[2:] if self.negated or self.operator == "!=" else spans[:2]
+        spans[1] = missing + self.negated
+        inner[0] = 0 if self.operator == "<" else at
+        inner[1] = missing if self.operator == ">=" else at + (self.operator != "<")
         return spans
 
 

@@ -10,7 +10,7 @@ from rulelearn.arrays import Bools, Floats, Ints
 from rulelearn.data.tables.encoding import binned
 from rulelearn.data.tables.schema import Column
 from rulelearn.data.tables.table import Table
-from rulelearn.induction.space import Candidates, Goal
+from rulelearn.induction.space import NATS_PER_COST, Candidates, Goal
 from rulelearn.induction.tables.bodies import in_reading_order, with_literal, with_single_categories
 from rulelearn.induction.tables.catalogue import Catalogue
 from rulelearn.induction.tables.hints import agrees
@@ -21,8 +21,6 @@ from rulelearn.rules.matching import TableMatcher
 from rulelearn.rules.parts import Label, Rule
 
 BINS = 32
-# The log of the number of tests that a condition of cost 1 is picked from.
-_USUAL_CHOICE = 5
 # `not(...)` is harder to read, and differs from a plain test only on missing values.
 NEGATION_COST = 1.4
 SAMPLE_ROWS = 600
@@ -49,7 +47,7 @@ class TableSpace:
         self.allowed = [self.catalogue.agreeing_with(hints) for hints in self._directions.values()]
         self._orders = {column.name: column.order for column in columns if column.order}
         self._polisher = Polisher(self.matcher, encoded)
-        self._costs = {b.column.name: log(len(encoded) * (2 * b.n_bins + 1)) / _USUAL_CHOICE for b in encoded}
+        self._costs = {b.column.name: log(len(encoded) * (2 * b.n_bins + 1)) / NATS_PER_COST for b in encoded}
         is_negated = self.catalogue.is_negated
         self.sizes = np.where(is_negated, NEGATION_COST, 1) if is_negated.any() else None
         self._sample_rows = table.n_rows if exact else SAMPLE_ROWS

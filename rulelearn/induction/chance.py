@@ -1,0 +1,33 @@
+"""Telling a pattern from what a search finds in any labels."""
+
+from math import log
+
+from rulelearn.induction.ledgers.ledger import Entry, Ledger
+from rulelearn.induction.problem import Problem
+from rulelearn.induction.space import NATS_PER_COST
+
+# A model that leaves less than this share of the baseline's errors is believed, however few the examples.
+_CONVINCING = 0.25
+
+
+def likelihood_ratio(positive: float, negative: float, all_positive: float, all_negative: float) -> float:
+    """Half the G statistic of a clause's two-by-two table: what it says about the class, in nats."""
+    uncovered = _entropy(all_positive - positive, all_negative - negative)
+    return _entropy(all_positive, all_negative) - _entropy(positive, negative) - uncovered
+
+
+def could_be_chance(problem: Problem, ledger: Ledger) -> bool:
+    """Whether no clause is significant, given the number of others that it was picked from."""
+    is_significant = (_surplus(problem, entry) > 0 for entry in ledger.entries)
+    return not any(is_significant) and ledger.relative_error() > _CONVINCING
+
+
+def _surplus(problem: Problem, entry: Entry) -> float:
+    inside = problem.weights * (problem.y == entry.label)
+    outside = problem.weights - inside
+    evidence = likelihood_ratio(inside @ entry.cover, outside @ entry.cover, inside.sum(), outside.sum())
+    return evidence - NATS_PER_COST * problem.space.cost(entry.body)
+
+
+def _entropy(one: float, other: float) -> float:
+    return sum(part * log((one + other) / part) for part in (one, other) if part > 1e-9)
