@@ -69,7 +69,7 @@ class RelationDraft:
             if part is None and self._space.language.negation:
                 yield offered.negated(tally.total)
                 yield self._rivals(sample.rows, tally).negated(tally.total)
-            if calls := recursive.get(self._goal.label):
+            if self._space.may_recurse and (calls := recursive.get(self._goal.label)):
                 weights = self._where_recursion_ends(calls, tally(calls.bits))
                 yield _Offered(position, calls.literals, calls.costs, weights)
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from rulelearn.arrays import Ints
 from rulelearn.data.relations.prover import Prover
+from rulelearn.data.relations.symbols import MISSING
 from rulelearn.errors import LimitError
 from rulelearn.induction.relations.catalogue import Catalogue
 from rulelearn.induction.relations.exploring import Explorer
@@ -15,6 +16,9 @@ from rulelearn.induction.relations.parts import Part
 from rulelearn.induction.relations.recursion import Recursion
 from rulelearn.induction.relations.scopes import Scope, Slot
 from rulelearn.logic.terms import Variable
+
+# Counting upwards ends only where these facts do, and seldom at a case that can be described.
+RISING_COST = 0.2
 
 
 class Extensions:
@@ -65,11 +69,17 @@ class Extensions:
                 continue
             choices = scope.choices(self._language.head)
             descends = np.take_along_axis(downward, choices.T, axis=1).any(axis=0)
-            if descends.any():
+            if len(choices := choices[descends][: scope.room]):
+                family = next(Tester(self._language, self._prover, scope).calls(pattern, choices))
                 yield (
                     scope,
-                    next(Tester(self._language, self._prover, scope).calls(pattern, choices[descends])),
+                    family._replace(costs=family.costs + RISING_COST * self._n_rising(scope, choices)),
                 )
+
+    def _n_rising(self, scope: Scope, choices: Ints) -> Ints:
+        """For each call, the arguments that are ever a higher number than the head's."""
+        numbers = self._prover.symbols.numbers(scope.codes.clip(MISSING))
+        return (numbers[choices] > numbers[: choices.shape[1]]).any(axis=2).sum(axis=1)
 
     def _downward(self, slot: Slot) -> list[bool]:
         """For each argument of the head, whether a call with the slot in its place makes progress."""

@@ -32,6 +32,9 @@ from rulelearn.rules.parts import Label, Rule, conclusion
 from rulelearn.rules.proving import column_notes
 from rulelearn.rules.rule_set import RuleSet
 
+# A base case may cover one example only, yet a whole recursion rests on it.
+BASE_CASE_SHARE = 0.3
+
 
 class RelationSpace:
     """A body here is a tuple of Parts, which `rule` turns into one ordinary clause."""
@@ -56,6 +59,9 @@ class RelationSpace:
         self._prover = Prover(background.without(target).with_relations(self._known_answers(y, classes)))
         self.recursion = Recursion(self._prover, target, self.parts.head)
         self._accepted: defaultdict[int, dict[Part, None]] = defaultdict(dict)
+        self._y, self.may_recurse = y, True
+        # For a class with recursive clauses, its examples that none of them covers.
+        self._roots: dict[int, Bools] = {}
         fan_out = self.language.fan_out(self._examples[:, :: 1 + self.n_rows // 200])
         self.samples = Samples(self.n_rows, fan_out, self._extensions)
         self.part_cover, self.calls_in = cache(self._part_cover), cache(self._calls_in)
@@ -69,7 +75,8 @@ class RelationSpace:
         )
 
     def cost(self, body: Body) -> float:
-        return CONDITION_COST * sum(map(self.parts.cost, as_parts(body)))
+        share = BASE_CASE_SHARE if self._is_base_case(body) else 1
+        return share * CONDITION_COST * sum(map(self.parts.cost, as_parts(body)))
 
     def n_conditions(self, body: Body) -> int:
         return count_conditions(joined(as_parts(body), self.parts.head, self._background))
@@ -100,12 +107,17 @@ class RelationSpace:
             else:
                 warn(f"Initial rule {rule.number} was left out, as its recursion may not end.")
 
-    def restart(self) -> None:
+    def restart(self, may_recurse: bool = True) -> None:
+        self.may_recurse = may_recurse
         self._accepted.clear()
+        self._roots.clear()
         self.samples.forget_draws()
 
     def accept(self, label: int, body: Body) -> None:
         self._accepted[label] |= dict.fromkeys(as_parts(body))
+        if self.all_calls(body):
+            roots = self._roots.get(label, self._y == label)
+            self._roots[label] = roots & ~self.cover(label, body)
 
     def rule(self, label: Label, body: Body) -> Rule:
         literals = joined(as_parts(body), self.parts.head, self._background)
@@ -116,10 +128,23 @@ class RelationSpace:
         """The recursive calls of the body, and of the class's clauses so far."""
         return frozenset().union(*map(self.calls_in, (*self._accepted[label], *body)))
 
+    @property
+    def recursive_labels(self) -> list[int]:
+        """The classes for which a recursive clause has been accepted."""
+        return list(self._roots)
+
     def rival_parts(self, label: int) -> list[Part]:
         """The parts of the other classes' clauses so far, less those that recurse."""
         others = (parts for other, parts in self._accepted.items() if other != label)
         return [part for parts in others for part in parts if not self.calls_in(part)]
+
+    def _is_base_case(self, body: Body) -> bool:
+        """Whether it makes no mistake, and covers a good part of the examples at which a recursion ends."""
+        for label, roots in self._roots.items():
+            cover = self.cover(label, body)
+            if (self._y[cover] == label).all() and 3 * np.count_nonzero(cover & roots) >= max(roots.sum(), 1):
+                return True
+        return False
 
     def _extensions(self, rows: Ints) -> Extensions:
         examples = self._examples.take(rows, axis=1)
