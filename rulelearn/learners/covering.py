@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import inf
 from pathlib import Path
 from time import monotonic
@@ -74,6 +75,10 @@ class CoveringLearner(RuleLearner):
     def _job(self, training: TrainingSet) -> Job:
         for name in ("prune", "negation", "stochastic"):
             check_choice(name, getattr(self, name), (True, False))
+        if self.background is not None and self.class_weight is None:
+            from rulelearn.induction.relations.skew import default_class_weights
+
+            training = replace(training, class_weights=default_class_weights(training.y))
         expertise = Expertise.of(self.initial_rules, training, relational=self.background is not None)
         background = self.background
         if background is not None and expertise.background_rules:

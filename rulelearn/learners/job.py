@@ -50,7 +50,8 @@ class Job:
 
     def problem(self, rng: np.random.Generator) -> Problem:
         table, y, weights = self._examples
-        weights = weights / weights.mean()
+        # Scaled to Kish's effective sample size, or one heavy example would pass for many.
+        weights = weights * (weights.sum() / (weights @ weights))
         if self.expertise.fixed:
             weights *= ~self._headed([RuleList(self.expertise.fixed)]).covers(table).any(axis=1)
         space = self._space
