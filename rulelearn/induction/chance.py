@@ -7,7 +7,9 @@ from rulelearn.induction.problem import Problem
 from rulelearn.induction.space import NATS_PER_COST
 
 # A model that leaves less than this share of the baseline's errors is believed, however few the examples.
-_CONVINCING = 0.25
+_CONVINCING = 1 / 3
+# Neighbouring thresholds are nearly the same test, so the choice is narrower than their number says.
+_INDEPENDENT = 0.85
 
 
 def likelihood_ratio(positive: float, negative: float, all_positive: float, all_negative: float) -> float:
@@ -26,7 +28,7 @@ def _surplus(problem: Problem, entry: Entry) -> float:
     inside = problem.weights * (problem.y == entry.label)
     outside = problem.weights - inside
     evidence = likelihood_ratio(inside @ entry.cover, outside @ entry.cover, inside.sum(), outside.sum())
-    return evidence - NATS_PER_COST * problem.space.cost(entry.body)
+    return evidence - _INDEPENDENT * NATS_PER_COST * problem.space.cost(entry.body)
 
 
 def _entropy(one: float, other: float) -> float:

@@ -101,7 +101,7 @@ class Job:
     def _space(self) -> SearchSpace:
         training, (table, y, _) = self.training, self._examples
         if self.background is None:
-            return TableSpace(table, training.columns, self.negation, not self.prune, self.directions)
+            return TableSpace(table, training.columns, y, self.negation, not self.prune, self.directions)
         from rulelearn.induction.relations.space import RelationSpace
 
         return RelationSpace(self.background, table, y, training.classes, training.target, self.negation)

@@ -48,7 +48,7 @@ class Odds:
         return int(np.count_nonzero(entry.cover))
 
     def relative_error(self) -> float:
-        is_wrong = self._odds[self._y, self._rows] < self._odds.max(axis=0)
+        is_wrong = self._odds.argmax(axis=0) != self._y
         return float(self._weights @ is_wrong / (self._class_totals.sum() - self._class_totals.max()))
 
     def _set(self, label: int, rows: Ints, odds: Floats) -> None:

@@ -35,12 +35,14 @@ class TableSpace:
         self,
         table: Table,
         columns: Sequence[Column],
+        y: Ints,
         negation: bool = True,
         exact: bool = False,
         directions: Mapping[Label, Mapping[str, int]] | None = None,
     ) -> None:
         self.n_rows = table.n_rows
-        encoded = [binned(table, column, None if exact else BINS) for column in columns]
+        landmarks = _rows_of_rare_classes(y)
+        encoded = [binned(table, column, None if exact else BINS, landmarks) for column in columns]
         self.catalogue = Catalogue(encoded, table.n_rows, negation, min_rows=1 if exact else 2)
         self.matcher = TableMatcher(table, {column.name: column for column in columns})
         self._directions = directions or {}
@@ -105,6 +107,14 @@ class TableSpace:
 
     def rule(self, label: Label, body: Body) -> Rule:
         return Rule(label, in_reading_order(with_single_categories(body, self._orders)))
+
+
+def _rows_of_rare_classes(y: Ints) -> list[int]:
+    """A few of each. A class smaller than a bin can be cut out only by edges that lie among its own rows."""
+    rare = np.flatnonzero(np.bincount(y) < len(y) / BINS).tolist()
+    each = min(BINS // 4, 2 * BINS // max(len(rare), 1))
+    by_class = (np.flatnonzero(y == label) for label in rare if each)
+    return [row for rows in by_class for row in rows[:: len(rows) // each + 1].tolist()]
 
 
 class _Side(NamedTuple):
