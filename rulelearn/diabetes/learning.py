@@ -41,7 +41,7 @@ def learned_rules(cases: Cases, max_rules: int, ensemble: bool) -> RuleSet:
     sample = _thinned(cases)
     X = sample.table.drop(columns=_unsuitable(sample), errors="ignore").dropna(axis="columns", how="all")
     is_seeded = cases.question.name == "mean" and "expected" in X and max_rules > _STARTING_RULES
-    learner = _learner(sample, X.columns, max_rules - _STARTING_RULES * is_seeded)
+    learner = _learner(sample, X.columns, max_rules - _STARTING_RULES * is_seeded, ensemble)
     model = RuleEnsembleClassifier(learner, random_state=0) if ensemble else learner
     with warnings.catch_warnings(action="ignore", category=RuleLearnWarning):  # the finding says it better
         found = model.fit(X, sample.truth).rules_
@@ -71,13 +71,14 @@ def _unsuitable(cases: Cases) -> list[str]:
     return [TARGET, *_NOT_FOR_SENSORS, *(_DAILY if is_short else ())]
 
 
-def _learner(cases: Cases, columns: pd.Index, max_rules: int) -> CoveringLearner:
+def _learner(cases: Cases, columns: pd.Index, max_rules: int, is_member: bool) -> CoveringLearner:
     """Both sides of the mean get rules. Highs and lows get their own only, and more weight if rare."""
     question, share = cases.question, cases.events.base_rate
     rising = columns.intersection([*_RISING, *(_RISING_IN_SENSORS if question.horizon else ())])
     directions = dict.fromkeys(rising, -1 if question.name == "low" else 1)
     shared: dict[str, Any] = {
         "max_rules": max_rules,
+        "max_literals": 2,  # a third condition seldom holds up on later days
         "negation": False,
         "pos_label": question.yes,
         "monotonic_cst": directions,
@@ -85,9 +86,11 @@ def _learner(cases: Cases, columns: pd.Index, max_rules: int) -> CoveringLearner
     if question.name == "mean":
         # With unequal priors, the commoner class would overrule the starting rules close to the mean.
         balance = "balanced" if "expected" in columns else None
-        return HydraClassifier(max_literals=2, min_rule_rows=25, class_weight=balance, **shared)
+        # Narrow rules add noise to one rule set, and variety to many.
+        fewest = 25 if is_member else min(60, max(len(cases) // 4, 1))
+        return HydraClassifier(min_rule_rows=fewest, class_weight=balance, **shared)
     weights = {question.yes: max(1, round(((1 - share) / share) ** 0.4, 1)), question.no: 1}
-    return FoilClassifier(max_literals=3, min_rule_rows=10, class_weight=weights, **shared)
+    return FoilClassifier(min_rule_rows=10, class_weight=weights, **shared)
 
 
 def _seeded(member: RuleList, cases: Cases, margin: float) -> RuleList:

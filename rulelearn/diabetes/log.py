@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 import pandas as pd
@@ -59,16 +60,16 @@ class Log:
     formats: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def from_sensor(self) -> bool:
         """Whether most readings come from a continuous sensor."""
         return bool(self._glucose["sensor"].mean() > 0.5)
 
-    @property
+    @cached_property
     def readings(self) -> pd.DataFrame:
         """The glucose events to analyse. Finger sticks among a sensor's readings would fake sudden jumps."""
         return self._glucose[self._glucose["sensor"]] if self.from_sensor else self._glucose
 
-    @property
+    @cached_property
     def _glucose(self) -> pd.DataFrame:
         return self.events[self.events["kind"] == Event.GLUCOSE]
