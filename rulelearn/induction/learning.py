@@ -24,7 +24,7 @@ FOIL = Tariff(noise=2.5, growth=0.015)
 HYDRA = Tariff(noise=1.8, growth=0.013, discount=0.7)
 SCORECARD = Tariff(noise=3.0, growth=0.035, discount=0.8, per_condition=True)
 # Members of an ensemble pay only these parts of the two prices, as their chance patterns cancel out.
-MEMBERS_NOISE, MEMBERS_GROWTH = 0.5, 0.1
+MEMBERS_NOISE, MEMBERS_GROWTH = 0.4, 0.1
 
 
 def foil(problem: Problem, labels: Sequence[int]) -> list[Entry]:

@@ -11,10 +11,10 @@ from rulelearn.learners.job import Job
 from rulelearn.progress import tracked
 from rulelearn.rules.parts import RuleList
 
-# An example that is surely right keeps this much attention, and one that is surely wrong gets 1 more.
-LEAST_ATTENTION = 0.2
+# An example's attention is its doubt plus this part of the mean doubt, so noisy data is chased less.
+EVEN_PART = 0.6
 # Attention is also multiplied by a random number, of mean 1 and this variance.
-JITTER = 0.3
+JITTER = 0.15
 
 
 def members(
@@ -31,7 +31,8 @@ def members(
         if chained and any(member.rules for member in found):
             scores += job.scores(found[-1])
             jitter = rng.gamma(1 / JITTER, JITTER, len(attention))
-            attention = (LEAST_ATTENTION + doubts(scores / len(found), problem.y)) * jitter
+            doubt = doubts(scores / len(found), problem.y)
+            attention = (doubt + EVEN_PART * doubt.mean()) * jitter
     return found
 
 
