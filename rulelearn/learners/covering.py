@@ -13,14 +13,14 @@ import numpy as np
 from sklearn.utils import check_random_state
 
 from rulelearn.errors import InputError, warn
-from rulelearn.induction.ledgers.ledger import Entry
 from rulelearn.induction.problem import Limits, Problem
 from rulelearn.learners.base import TrainingSet, check_choice, check_number
 from rulelearn.learners.directions import column_directions
 from rulelearn.learners.expertise import Expertise
+from rulelearn.learners.grounding import grounded
 from rulelearn.learners.job import Job
 from rulelearn.learners.rule_learner import RuleLearner, warn_of_no_rules
-from rulelearn.rules.parts import Label, Pool, Rule, RuleList
+from rulelearn.rules.parts import Label, Pool, RuleList
 from rulelearn.rules.rule_set import RuleSet
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class CoveringLearner(RuleLearner):
 
     def _learn(self, training: TrainingSet) -> None:
         job = self._job(training)
-        self.rules_ = self._finished(job, [job.weighed(self._induce(job, job.problem(self._rng())))])
+        self.rules_ = self._finished(job, [grounded(job, job.problem(self._rng()), self._induce)])
 
     def _induce(self, job: Job, problem: Problem) -> RuleList:
         """The rules, still without their numbers, counts and weights."""
@@ -123,9 +123,3 @@ class CoveringLearner(RuleLearner):
         if not rule_set.rules:
             warn_of_no_rules("the time ran out first" if ran_out else job.why_no_rules())
         return rule_set
-
-
-def rules_of(entries: Sequence[Entry], job: Job, problem: Problem) -> tuple[Rule, ...]:
-    """The expert's fixed rules, and then the learned ones."""
-    learned = (problem.space.rule(job.training.classes[entry.label], entry.body) for entry in entries)
-    return (*job.expertise.fixed, *learned)

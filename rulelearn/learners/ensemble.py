@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import ceil
 from typing import TYPE_CHECKING, Any
 
@@ -65,8 +66,10 @@ class RuleEnsembleClassifier(RuleLearner):
         chained = pool is Pool.LIKELIHOOD
         n_batches = max(ceil(len(rngs) / LONGEST_CHAIN), 2) if chained else effective_n_jobs(self.n_jobs)
         share = ceil(len(rngs) / n_batches)
+        # A relational space remembers the clauses so far, so threads cannot share one.
+        is_shared = job.background is None or effective_n_jobs(self.n_jobs) == 1
         batches = Parallel(self.n_jobs)(
-            delayed(members)(member, job, rngs[start : start + share], chained)
+            delayed(members)(member, job if is_shared else replace(job), rngs[start : start + share], chained)
             for start in range(0, len(rngs), share)
         )
         self.rules_ = member._finished(job, [rule_list for batch in batches for rule_list in batch], pool)

@@ -4,7 +4,7 @@ import numpy as np
 
 from rulelearn.induction.learning import commonest_left, easiest_first, foil
 from rulelearn.induction.problem import Problem
-from rulelearn.learners.covering import CoveringLearner, rules_of
+from rulelearn.learners.covering import CoveringLearner
 from rulelearn.learners.job import Job
 from rulelearn.rules.labelling import is_affirmative
 from rulelearn.rules.parts import Combine, RuleList
@@ -18,7 +18,7 @@ class FoilClassifier(CoveringLearner):
         entries = foil(problem, described)
         # With two classes the clauses define one, and whatever they leave is the other.
         default = last if entries and problem.n_classes == 2 else commonest_left(problem, entries, last)
-        return RuleList(rules_of(entries, job, problem), Combine.FIRST, job.training.classes[default])
+        return RuleList(job.rules_of(entries, problem), Combine.FIRST, job.training.classes[default])
 
     def _order(self, job: Job, problem: Problem) -> list[int]:
         """The classes in the order in which they are described. The last is left as the default."""

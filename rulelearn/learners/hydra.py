@@ -2,7 +2,7 @@
 
 from rulelearn.induction.learning import hydra
 from rulelearn.induction.problem import Problem
-from rulelearn.learners.covering import CoveringLearner, rules_of
+from rulelearn.learners.covering import CoveringLearner
 from rulelearn.learners.job import Job
 from rulelearn.rules.parts import Combine, RuleList
 
@@ -11,4 +11,4 @@ class HydraClassifier(CoveringLearner):
     """Clauses for every class. A class scores its prior times the LS of its best satisfied clause."""
 
     def _induce(self, job: Job, problem: Problem) -> RuleList:
-        return RuleList(rules_of(hydra(problem), job, problem), Combine.STRONGEST)
+        return RuleList(job.rules_of(hydra(problem), problem), Combine.STRONGEST)

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from rulelearn.arrays import Floats, Ints
+from rulelearn.arrays import Bools, Floats, Ints
 from rulelearn.data.tables.table import Table
 from rulelearn.errors import InputError
+from rulelearn.induction.ledgers.ledger import Entry
 from rulelearn.induction.problem import Limits, Problem
 from rulelearn.induction.space import SearchSpace
 from rulelearn.induction.tables.hints import agrees
@@ -21,7 +22,7 @@ from rulelearn.learners.base import TrainingSet
 from rulelearn.learners.expertise import Expertise
 from rulelearn.learners.rule_learner import assemble
 from rulelearn.logic.literals import Body
-from rulelearn.rules.parts import Combine, Label, Pool, RuleList
+from rulelearn.rules.parts import Combine, Label, Pool, Rule, RuleList
 from rulelearn.rules.rule_set import RuleSet
 from rulelearn.rules.weighing import weighed
 
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 
 # A larger table is searched on a sample of about this many rows. Counts and weights use every row.
 SEARCH_ROWS = 60_000
+# Among relations, no example counts as more than this many.
+MOST_WEIGHT = 2
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,8 @@ class Job:
         table, y, weights = self._examples
         # Scaled to Kish's effective sample size, or one heavy example would pass for many.
         weights = weights * (weights.sum() / (weights @ weights))
+        if self.background is not None:  # a very rare class hardly moves that size
+            weights /= max(weights.max() / MOST_WEIGHT, 1)
         if self.expertise.fixed:
             weights *= ~self._headed([RuleList(self.expertise.fixed)]).covers(table).any(axis=1)
         space = self._space
@@ -63,6 +68,16 @@ class Job:
     def rule_set(self, lists: Sequence[RuleList], pool: Pool | None) -> RuleSet:
         """The whole model, from lists that are weighed."""
         return self._headed([_strongest_first(member) for member in lists], pool)
+
+    def rules_of(self, entries: Sequence[Entry], problem: Problem) -> tuple[Rule, ...]:
+        """The expert's fixed rules, and then the learned ones."""
+        learned = (problem.space.rule(self.training.classes[entry.label], entry.body) for entry in entries)
+        return (*self.expertise.fixed, *learned)
+
+    def is_wrong(self, member: RuleList) -> Bools:
+        """On which of the problem's examples a weighed list errs."""
+        table, y, _ = self._examples
+        return self._headed([member]).verdict(table).answer != y
 
     def scores(self, member: RuleList) -> Floats:
         """What a weighed list makes of the problem's examples: classes by examples."""

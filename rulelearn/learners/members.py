@@ -7,6 +7,7 @@ from scipy.special import expit
 
 from rulelearn.arrays import Floats, Ints
 from rulelearn.learners.covering import CoveringLearner
+from rulelearn.learners.grounding import grounded
 from rulelearn.learners.job import Job
 from rulelearn.progress import tracked
 from rulelearn.rules.parts import RuleList
@@ -27,7 +28,7 @@ def members(
     scores = np.zeros((problem.n_classes, len(problem.y)))
     for rng in tracked(rngs, "Members"):
         problem.space.restart()
-        found.append(job.weighed(learner._induce(job, problem.for_member(rng, attention))))
+        found.append(grounded(job, problem.for_member(rng, attention), learner._induce))
         if chained and any(member.rules for member in found):
             scores += job.scores(found[-1])
             jitter = rng.gamma(1 / JITTER, JITTER, len(attention))
