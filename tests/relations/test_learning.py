@@ -33,6 +33,7 @@ from rulelearn.data.relations.argument_types import Role, Types
 from rulelearn.data.relations.tasks import Task
 from rulelearn.data.tables.table import Table
 from rulelearn.induction import problem
+from rulelearn.induction.relations.skew import default_class_weights
 from rulelearn.logic.parsing import parse_program
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -86,6 +87,14 @@ def test_hydra_describes_the_other_class_by_negating_a_long_clause():
     assert accuracy(model, shop(1)) > 0.97
 
 
+@pytest.mark.parametrize(
+    ("counts", "weights"),
+    [((500, 10), [1, 1]), ((10, 2000), [1, 0.5]), ((90_000, 10), [0.2, 1]), ((9000, 10, 10), [1, 1, 1])],
+)
+def test_only_a_very_rare_relation_has_its_false_tuples_weighed_down(counts, weights):
+    assert default_class_weights(np.arange(len(counts)).repeat(counts)).tolist() == weights
+
+
 def test_two_variables_are_compared():
     def duels(seed):
         random = np.random.default_rng(seed)
@@ -126,6 +135,38 @@ def test_twins_do_not_vouch_for_each_other():
     y = pd.Series(np.random.default_rng(0).random(30).repeat(2) < 0.5, name="tall")
     task = Task(pd.DataFrame({"person": people}), y, Background({"twin": twins}))
     assert not learned(FoilClassifier, task).rules_.rules
+
+
+def library(seed):
+    """Papers mostly cite earlier ones on their own topic, and a keyword tells the topic nine times in ten."""
+    random, papers = np.random.default_rng(seed), np.array([f"paper{number}" for number in range(300)])
+    is_physics = random.random(300) < 0.4
+    cites = [
+        (papers[at], papers[random.choice(np.flatnonzero(is_physics[:at] == is_alike))])
+        for at in [*range(20, 300)] * 2
+        for is_alike in [is_physics[at] ^ (random.random() < 0.02)]
+    ]
+    says = [(paper,) for paper in papers[is_physics ^ (random.random(300) < 0.1)]]
+    background = Background({"cites": cites, "says_quark": says})
+    return Task(pd.DataFrame({"paper": papers}), pd.Series(is_physics, name="physics"), background)
+
+
+@both_learners
+def test_recursion_that_only_works_on_the_training_labels_is_given_up(learner):
+    assert accuracy(learned(learner, library(0)), library(1)) > 0.85
+
+
+@both_learners
+def test_a_base_case_of_one_example_is_kept(learner):
+    def doubling(highest):
+        tables = {
+            "succ": pd.DataFrame({"a": range(highest), "b": range(1, highest + 1)}),
+            "zero": pd.DataFrame({"a": [0]}),
+            "double": pd.DataFrame([(n, 2 * n) for n in range(highest // 2 + 1)], columns=["a", "b"]),
+        }
+        return load_task(tables, target="double/2", closed_world=True)
+
+    assert accuracy(learned(learner, doubling(20)), doubling(35)) == 1
 
 
 @both_learners
