@@ -175,6 +175,7 @@ def test_a_refusal_names_its_cause(read, content, options, message):
         (["007", "12"], {"numeric": ["X"]}, [7, 12]),
         ([f"{age:02}" for age in range(40)], {}, list(range(40))),
         ([f"{code:03}" for code in range(1, 40)], {}, [f"{code:03}" for code in range(1, 40)]),
+        (["1,5", "1,5"], {}, [1.5, 1.5]),
         (["1,234", "12"], {}, [1234, 12]),
         (["1,234", "12"], {"decimal": ","}, [1.234, 12]),
         (["1.234", "12"], {"decimal": ","}, [1234, 12]),

@@ -38,7 +38,7 @@ def _holds_numbers(column: TextColumn) -> bool:
     values, unit = column.parsed
     is_word = np.isnan(values) & ~matching(column.texts, GAP_AMONG_NUMBERS)
     numbers, words = column.counts[~np.isnan(values)], column.counts[is_word]
-    if len(numbers) < 2 or (unit[:1].isalpha() and len(numbers) <= _FEW_NUMBERS):
+    if len(numbers) < min(2, len(values)) or (unit[:1].isalpha() and len(numbers) <= _FEW_NUMBERS):
         return False
     if words.sum() <= max(1, _STRAY_SHARE * numbers.sum()) or len(numbers) > _FEW_NUMBERS * len(words):
         return True
