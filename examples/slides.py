@@ -54,12 +54,14 @@ def load(name: str) -> tuple[pd.DataFrame, pd.Series]:
     return cells.loc[:, 1:].astype({6: int}), cells[0]
 
 
-def learners() -> dict[str, object]:
+def learners(name: str) -> dict[str, object]:
+    # Left to itself FOIL describes the rarer class, which in leave-one-out is that of the row left out.
+    focl = FoilClassifier(pos_label="+" if name == "promoters" else None)
     return {
         "backprop": BackpropClassifier(),
         "Bayes": NaiveBayesClassifier(confidence_measure="log_joint"),
         "ID3": ID3Classifier(),
-        "FOCL voting": RuleEnsembleClassifier(FoilClassifier(), n_estimators=11, combine="vote"),
+        "FOCL voting": RuleEnsembleClassifier(focl, n_estimators=11, combine="vote"),
         "HYDRA": HydraClassifier(),
     }
 
@@ -92,7 +94,7 @@ def main() -> None:
     for name in ["promoters"] if options.quick else ACCURACY_AXES:
         splits = {"trials": 2} if options.quick else {"cv": "loo" if name == "promoters" else None}
         with showing_progress():
-            results[name] = study(learners(), *load(name), n_jobs=options.jobs, **splits)
+            results[name] = study(learners(name), *load(name), n_jobs=options.jobs, **splits)
         save_study(results[name], options.output / name, title=f"Coverage and accuracy: {name}")
     print_ranges(results)
     print_votes(results["promoters"])
