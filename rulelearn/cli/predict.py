@@ -24,6 +24,9 @@ from rulelearn.errors import InputError, warn
 if TYPE_CHECKING:
     import pandas as pd
 
+# Explanations are long, and putting them into CSV takes several copies.
+_BLOCK_ROWS = 50_000
+
 _column_options = bundle(
     "extras",
     list_option("--keep", "COLUMNS", "Columns of DATA to copy in front of the answers."),
@@ -58,6 +61,7 @@ def command(
     from rulelearn.cli.inputs import new_examples, saved_rules
     from rulelearn.data.tables.delimited import csv_text
     from rulelearn.rules.checking import misspellings
+    from rulelearn.rules.exports.glossary import as_glossary
 
     check_output(output, [model, data, glossary, *files_in(source)])
     rules = under_threshold(saved_rules(model, data), policy)
@@ -69,12 +73,22 @@ def command(
             warn(sentence)
     answers = rules.decide(X, background)
     if extras.get("explain"):
-        answers["explanation"] = rules.explain(X, background, glossary).str.replace("\n", " ")
+        answers["explanation"] = ""
     # Without its arguments, nobody could tell which relational example an answer is for.
     kept = _kept(X, extras.get("keep", list(X.columns) if rules.relational else []))
     if clash := [name for name in kept if name in answers]:
         raise InputError(f"Column {clash[0]!r} has the name of a column of answers. Rename it to keep it.")
-    deliver(csv_text(pd.concat([kept, answers], axis=1)), output)
+    table, words = pd.concat([kept, answers], axis=1), as_glossary(glossary)
+
+    def block(start: int) -> str:
+        part = slice(start, start + _BLOCK_ROWS)
+        lines = table.iloc[part]
+        if extras.get("explain"):
+            reasons = rules.explain(X.iloc[part], background, words)
+            lines = lines.assign(explanation=reasons.str.replace("\n", " "))
+        return csv_text(lines, header=not start)
+
+    deliver("".join(map(block, range(0, max(len(table), 1), _BLOCK_ROWS))), output)
 
 
 def _kept(X: pd.DataFrame, names: list[str]) -> pd.DataFrame:

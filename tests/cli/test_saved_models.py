@@ -68,6 +68,13 @@ def test_a_threshold_leaves_the_prediction_empty_and_the_explanation_says_why(ru
     assert frame.explanation.str.contains("ule").any()
 
 
+def test_answers_written_in_blocks_are_the_same(run, model, monkeypatch):
+    line = f"predict {model} fresh.csv --explain --keep id"
+    whole = run(line).stdout
+    monkeypatch.setattr("rulelearn.cli.predict._BLOCK_ROWS", 400)
+    assert run(line).stdout == whole
+
+
 def test_min_votes_counts_the_members_of_any_ensemble(run):
     run("learn loans.csv -t decision -l ensemble --members 3 -o m.rules")
     frame = answers(run("predict m.rules fresh.csv --min-votes 3"))

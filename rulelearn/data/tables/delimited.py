@@ -61,14 +61,14 @@ def find_separator(text: str) -> str:
     return " " if len(widths) == 1 and min(widths) > 2 else ","
 
 
-def csv_text(frame: pd.DataFrame, index: bool = False) -> str:
+def csv_text(frame: pd.DataFrame, index: bool = False, header: bool = True) -> str:
     """The table as CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     frame = frame.reset_index() if index else frame
-    header = ",".join(_field(str(name)) for name in frame)
+    names = ",".join(_field(str(name)) for name in frame)
     # Each distinct value is spelt once, which is five times as fast as `to_csv` on a model's answers.
     columns = (_fields(cells) for _, cells in frame.items())
     lines = pc.binary_join_element_wise(*columns, pa.scalar(",", pa.large_string()))
-    return "\n".join([header, *lines.to_pylist(), ""])
+    return "\n".join([*[names] * header, *lines.to_pylist(), ""])
 
 
 def _lines(text: str) -> Iterator[str]:
