@@ -39,8 +39,12 @@ def fingerprint(table: Table, y: Ints, classes: Sequence[Label]) -> str:
     sample = table.take(rows)
     names, chance_of_twins = _telling_columns(sample)
     needs_sum = chance_of_twins > _RARELY and len(y) <= _MOST_ROWS_SUMMED
-    total = _total(_row_hashes(table, names, y, classes)) if needs_sum else 0
-    witnesses = [row.to_bytes(3) for row in _row_hashes(sample, names, y[rows], classes).tolist()]
+    if needs_sum:
+        hashes = _row_hashes(table, names, y, classes)
+        total, hashes = _total(hashes), hashes[rows]
+    else:
+        total, hashes = 0, _row_hashes(sample, names, y[rows], classes)
+    witnesses = [row.to_bytes(3) for row in hashes.tolist()]
     keys = b"".join(_key(name).to_bytes(2) for name in names)
     return urlsafe_b64encode(_LAYOUT.pack(_counts_key(y, classes), total, *witnesses) + keys).decode()
 
@@ -116,16 +120,17 @@ def _row_hashes(table: Table, names: Iterable[str], y: Ints, classes: Sequence[L
     """24 bits for each row and its class."""
     hashes: Any = np.array([_text_hash(category_text(label)) for label in classes], dtype=np.uint64)[y]
     for name in names:
-        hashes = (hashes ^ hashes >> 29) * _MIXER + _cell_hashes(table.values(name))
+        hashes = (hashes ^ hashes >> 29) * _MIXER + _cell_hashes(table, name)
     return (hashes ^ hashes >> 29) * _MIXER >> 40
 
 
-def _cell_hashes(values: Any) -> Ints:
+def _cell_hashes(table: Table, name: str) -> Ints:
     """The same for 1.5, "1.50" and "1,5", since a column may be read as numbers once and as text later."""
+    values = table.values(name)
     if isinstance(values.dtype, np.dtype) and values.dtype.kind in "iuf":
         return _number_hashes(np.asarray(values))
-    codes, distinct = pd.factorize(values)
-    texts = list(map(str, distinct.tolist()))
+    codes, distinct = table.factorised(name)
+    texts = list(map(str, distinct))
     numbers = pd.to_numeric(np.array([text.replace(",", ".") for text in texts], object), errors="coerce")
     hashes = np.append(_number_hashes(numbers), np.uint32(0))
     words = np.flatnonzero(np.isnan(numbers))

@@ -36,6 +36,8 @@ class Table:
         self.n_rows: int = self.source.shape[0]
         self.names = tuple(_names_of(self.source) if names is None else names)
         self._positions = {name: position for position, name in enumerate(self.names)}
+        self._series: dict[str, pd.Series] = {}
+        self._factorised: dict[str, tuple[Ints, list[Any]]] = {}
         self._numbers: dict[str, Floats] = {}
         self._categories: dict[tuple[str, bool], Categories] = {}
         if len(self._positions) < len(self.names):
@@ -55,9 +57,21 @@ class Table:
         if name not in self._positions:
             raise InputError(f"The data has no column {name!r}.{suggestion(name, self.names)}")
         position = self._positions[name]
-        if isinstance(self.source, pd.DataFrame):
-            return self.source[self.source.columns[position]]
-        return self.source[:, position]
+        if not isinstance(self.source, pd.DataFrame):
+            return self.source[:, position]
+        if name not in self._series:
+            self._series[name] = self.source[self.source.columns[position]]
+        return self._series[name]
+
+    def factorised(self, name: str) -> tuple[Ints, list[Any]]:
+        """The column as positions among its distinct values, with -1 for a missing one, and those values."""
+        if name not in self._factorised:
+            try:
+                codes, distinct = pd.factorize(self.values(name))
+            except TypeError as error:
+                raise InputError(f"A cell must be a string or a number, or else missing: {error}.") from error
+            self._factorised[name] = codes, distinct.tolist()
+        return self._factorised[name]
 
     def describe(self, name: str) -> Column | None:
         """The column's kind by its type, or None for dates and times, which rules cannot test."""
@@ -89,7 +103,7 @@ class Table:
         """The column as categories, in the order of their text."""
         key = column.name, column.kind is Kind.BOOLEAN
         if key not in self._categories:
-            self._categories[key] = _as_categories(self.values(column.name), is_boolean=key[1])
+            self._categories[key] = _as_categories(*self.factorised(column.name), is_boolean=key[1])
         return self._categories[key]
 
 
@@ -127,12 +141,8 @@ def _as_numbers(name: str, values: Any) -> Floats:
         ) from error
 
 
-def _as_categories(values: Any, is_boolean: bool) -> Categories:
-    try:
-        codes, distinct = pd.factorize(values)
-    except TypeError as error:
-        raise InputError(f"A cell must be a string or a number, or else missing: {error}.") from error
-    texts = [category_text(value) for value in distinct.tolist()]
+def _as_categories(codes: Ints, distinct: list[Any], is_boolean: bool) -> Categories:
+    texts = [category_text(value) for value in distinct]
     if is_boolean:
         texts = [TRUTH_TEXT.get(text.casefold(), text) for text in texts]
     positions = {text: position for position, text in enumerate(sorted(set(texts)))}
