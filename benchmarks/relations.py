@@ -66,6 +66,11 @@ def size(trials: Sequence[Trial]) -> str:
     return f"{mean(r.n_rules for r in rule_sets):.0f} / {mean(r.n_literals for r in rule_sets):.0f}"
 
 
+def peak_memory() -> Row:
+    """Of the whole process so far."""
+    return {"Peak MB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024}
+
+
 def held_out(arguments: argparse.Namespace) -> Iterator[Row]:
     """Accuracy in percent; for UW-CSE, the mean F1 of the folds."""
     for name, splits in SPLITS.items():
@@ -80,7 +85,7 @@ def held_out(arguments: argparse.Namespace) -> Iterator[Row]:
             )
             row[f"{label} rules / literals"] = size(trials)
             row[f"{label} s, mean / most"] = f"{mean(seconds):.2f} / {max(seconds):.2f}"
-        yield row
+        yield row | peak_memory()
 
 
 def definitions(arguments: argparse.Namespace) -> Iterator[Row]:
@@ -130,7 +135,7 @@ def voting(arguments: argparse.Namespace) -> Iterator[Row]:
 
 
 def scale(arguments: argparse.Namespace) -> Iterator[Row]:
-    """The best possible accuracy is 98%. Memory is the peak of the whole process so far."""
+    """The best possible accuracy is 98%."""
     test = load_task(shop(100_000, seed=1), target="loyal")
     for n_facts in (100_000, 1_000_000):
         tables, start = shop(n_facts, seed=0), time.process_time()
@@ -143,7 +148,7 @@ def scale(arguments: argparse.Namespace) -> Iterator[Row]:
         for name, learner in LEARNERS.items():
             trial = Trial.of(learner, training, test)
             row[name] = f"{accuracy([trial])}, {size([trial])}, {trial.seconds:.1f} s"
-        yield row | {"Peak MB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024}
+        yield row | peak_memory()
 
 
 def against_aleph(arguments: argparse.Namespace) -> Iterator[Row]:

@@ -203,9 +203,9 @@ def _are_alike(one: _Values, other: _Values, n_shared: int) -> bool:
         return share >= (0.8 if one.is_numeric or other.is_numeric else 0.05)
     if one.is_named_like(other):
         return True
-    if any(key.refers_to and plain.name and not plain.is_key for key, plain in ((one, other), (other, one))):
-        # An age is among the row numbers by chance.
-        return share >= 0.5 and one.range_overlap(other) >= 0.8
+    for key, plain in (one, other), (other, one):
+        if key.refers_to and plain.name and not plain.is_key:  # an age is among the row numbers by chance
+            return n_shared == len(plain.codes) and one.range_overlap(other) >= 0.95
     if one.is_key or other.is_key:
         return share >= 0.3 and one.range_overlap(other) >= 0.5
     return one.range_overlap(other) >= 0.25

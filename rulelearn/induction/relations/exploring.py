@@ -20,6 +20,8 @@ from rulelearn.logic.terms import Compound, Variable
 
 MAX_DEPTH = 3
 MAX_SLOTS = 200
+# Away from the head, only this many determinate literals are followed, the nearest first.
+MAX_LINKS = 12
 MAX_LOOK_AHEAD_BINDINGS = 400_000
 _MAX_SLOT_CELLS = 10_000_000
 _SHARED_BY_FEW = 8
@@ -116,14 +118,16 @@ class Explorer:
 
     def _saturate(self, scope: Scope) -> list[Opening]:
         """Add the slots that determinate literals reach, and return the other literals with new variables."""
-        openings = []
+        openings, links_left = [], MAX_LINKS if scope.literals else MAX_SLOTS
         for depth in range(MAX_DEPTH - bool(scope.literals)):
-            if not any(slot.depth == depth and slot.stage == scope.stages[-1] for slot in scope.slots):
+            if not links_left or not any(
+                slot.depth == depth and slot.stage == scope.stages[-1] for slot in scope.slots
+            ):
                 break
             for probe in list(self._probes(scope, depth)):
                 for choice, most in enumerate(probe.counts.max(axis=1, initial=0).tolist()):
                     if most == 1 and not probe.pattern.constants:
-                        self._follow(scope, probe, choice)
+                        links_left -= links_left > 0 and self._follow(scope, probe, choice)
                     elif most:
                         openings.append(Opening(scope, probe, choice, int(probe.counts[choice].sum())))
         return list(filter(_is_promising, openings))
@@ -134,14 +138,17 @@ class Explorer:
             if len(choices):
                 yield scope.probe(self._prover, pattern, choices)
 
-    def _follow(self, scope: Scope, probe: Probe, choice: int) -> None:
-        if len(scope.slots) >= MAX_SLOTS or scope.codes.size > _MAX_SLOT_CELLS:
-            return
+    def _follow(self, scope: Scope, probe: Probe, choice: int) -> bool:
+        """Whether the determinate literal brought anything new."""
+        n_slots = len(scope.slots)
+        if n_slots >= MAX_SLOTS or scope.codes.size > _MAX_SLOT_CELLS:
+            return False
         counts, starts, order = probe.matches_of(choice)
         found = order.take(starts, mode="clip")
         slots = scope.output_slots(probe.pattern, probe.choices[choice])
         for slot, position in zip(slots, probe.pattern.outputs, strict=True):
             scope.add(slot, np.where(counts, probe.columns[position].take(found), UNDEFINED))
+        return len(scope.slots) > n_slots
 
     def _looked_through(
         self, openings: Iterable[Opening], allowance: Allowance

@@ -13,7 +13,7 @@ LINK_COST = 0.3  # leads to the only value that there is
 OPENING_COST = 1.0  # leads to some value of several
 CONSTANT_COST = 0.5  # is added for constants or a threshold
 NEGATION_COST = 0.25  # is the share that a negation adds
-CONDITION_COST = 0.45
+CONDITION_COST = 1 / 3  # is what a plain test costs beside one of a table's
 
 
 class Part(Compound):

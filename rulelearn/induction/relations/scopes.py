@@ -107,7 +107,7 @@ class Scope:
     def add(self, slot: Slot, codes: Ints) -> None:
         """Take the slot, unless it has no value or only repeats another."""
         undefined = codes == UNDEFINED
-        rivals = [at for at, other in enumerate(self.slots) if other.argument.type == slot.argument.type]
+        rivals = [at for at, other in enumerate(self._layout) if other.type == slot.argument.type]
         if not (undefined.all() or ((self.codes[rivals] == codes) | undefined).all(axis=1).any()):
             self.slots.append(slot)
             self.codes = np.concatenate([self.codes, codes[None]])
@@ -156,7 +156,7 @@ class Scope:
         return [Slot(*pair, lineage, depth, self.stages[-1]) for pair in zip(outputs, arguments, strict=True)]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _choices(
     layout: tuple[_Layout, ...], stages: tuple[int, ...], types: tuple[int | None, ...], at_depth: int | None
 ) -> Ints:
@@ -165,13 +165,15 @@ def _choices(
         return np.empty((0, len(types)), dtype=np.intp)
     depth_of, stage_of = np.array([(slot.depth, slot.stage) for slot in layout]).T
     choices = np.empty((1, 0), dtype=np.intp)
-    for kind in types:
+    for number, kind in enumerate(types, 1):
         fitting = np.array([at for at, slot in enumerate(layout) if _fits(slot.type, kind)], dtype=np.intp)
-        earlier, later = (choices[:, :, None] != fitting).all(axis=1).nonzero()
+        choices = choices[: _MOST_CHOICES // max(len(fitting), 1) + 1]
+        is_allowed = (choices[:, :, None] != fitting).all(axis=1)
+        for stage in stages if number == len(types) else ():
+            is_allowed &= (stage_of[choices] == stage).any(axis=1)[:, None] | (stage_of[fitting] == stage)
+        earlier, later = is_allowed.nonzero()
         choices = np.column_stack([choices[earlier], fitting[later]])
-        choices = choices[depth_of[choices].sum(axis=1).argsort(kind="stable")[:_MOST_CHOICES]]
-    for stage in stages:
-        choices = choices[(stage_of[choices] == stage).any(axis=1)]
+        choices = choices[depth_of[choices].sum(axis=1).argsort(kind="stable")]
     return choices if at_depth is None else choices[depth_of[choices].max(axis=1) == at_depth]
 
 
