@@ -6,8 +6,8 @@ training <- read.csv("training.csv", na.strings = "")
 rows <- rbind(training, read.csv("test.csv", na.strings = ""))
 rows[] <- lapply(rows, function(column) if (is.character(column)) factor(column) else column)
 is_training <- seq_len(nrow(rows)) <= nrow(training)
-# C5.0 stops at a category with only one value.
-inputs <- setdiff(names(Filter(function(column) nlevels(column) != 1, rows)), "class")
+# C5.0 stops at a column with only one value, or none.
+inputs <- setdiff(names(Filter(function(column) length(unique(na.omit(column))) > 1, rows)), "class")
 x <- rows[is_training, inputs]
 y <- rows$class[is_training]
 

@@ -24,7 +24,7 @@ _HOMES = {
     "coverage_curve": "abstention.curves",
     "load_rules": "rules.reading",
     "load_task": "data.relations.tasks",
-    "monotonicity_error": "learners.hints",
+    "monotonicity_error": "learners.monotonicity",
     "parse_rules": "rules.reading",
     "read_table": "data.tables.reading",
     "save_study": "reports.study_report",
@@ -46,11 +46,11 @@ if TYPE_CHECKING:
     from rulelearn.learners.bayes import NaiveBayesClassifier as NaiveBayesClassifier
     from rulelearn.learners.ensemble import RuleEnsembleClassifier as RuleEnsembleClassifier
     from rulelearn.learners.foil import FoilClassifier as FoilClassifier
-    from rulelearn.learners.hints import monotonicity_error as monotonicity_error
     from rulelearn.learners.hydra import HydraClassifier as HydraClassifier
     from rulelearn.learners.id3 import ID3Classifier as ID3Classifier
     from rulelearn.learners.monotonic_net import MonotonicNetClassifier as MonotonicNetClassifier
     from rulelearn.learners.monotonic_net import MonotonicNetRegressor as MonotonicNetRegressor
+    from rulelearn.learners.monotonicity import monotonicity_error as monotonicity_error
     from rulelearn.learners.scorecard import ScorecardClassifier as ScorecardClassifier
     from rulelearn.reports.study_report import save_study as save_study
     from rulelearn.rules.reading import load_rules as load_rules

@@ -30,3 +30,7 @@ def suggestion(name: object, known: Iterable[object]) -> str:
     by_folded = {str(option).casefold(): option for option in known}
     nearest = get_close_matches(str(name).casefold(), by_folded, n=1)
     return f" Did you mean {by_folded[nearest[0]]!r}?" if nearest else ""
+
+
+def not_a_class(setting: str, label: object, classes: Iterable[object]) -> InputError:
+    return InputError(f"{setting} names {label!r}, which is not a class.{suggestion(label, classes)}")

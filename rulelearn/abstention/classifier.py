@@ -24,7 +24,7 @@ from rulelearn.abstention.guarantee import certified_abstention, thresholds_cove
 from rulelearn.abstention.rows import Rows
 from rulelearn.arrays import Floats, Ints
 from rulelearn.errors import InputError
-from rulelearn.learners.base import check_number
+from rulelearn.learners.settings import check_number
 from rulelearn.rules.decisions import answers_under, decision_frame
 from rulelearn.rules.parts import Abstention
 

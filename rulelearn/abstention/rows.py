@@ -9,7 +9,7 @@ from sklearn.utils import _safe_indexing, indexable
 
 from rulelearn.arrays import Ints
 from rulelearn.errors import InputError, warn
-from rulelearn.learners.base import as_series
+from rulelearn.learners.labels import as_series
 
 
 @dataclass(frozen=True)

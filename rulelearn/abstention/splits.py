@@ -16,7 +16,7 @@ from rulelearn.abstention.checks import check_share
 from rulelearn.abstention.copies import copy_groups
 from rulelearn.arrays import Ints
 from rulelearn.errors import InputError, LimitError
-from rulelearn.learners.base import check_number
+from rulelearn.learners.settings import check_number
 from rulelearn.pages.wording import counted
 
 MAX_SPLITS = 10_000

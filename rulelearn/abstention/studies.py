@@ -18,7 +18,7 @@ from rulelearn.abstention.splits import plan_splits
 from rulelearn.abstention.trials import Outcome, run_trials
 from rulelearn.arrays import Ints
 from rulelearn.errors import InputError
-from rulelearn.learners.base import encode_labels
+from rulelearn.learners.labels import encode_labels
 
 BASELINE = "majority"
 # Test sets smaller than this have no curve worth the name, so their rows are pooled into one.

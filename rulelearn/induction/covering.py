@@ -30,8 +30,9 @@ class Covering:
             self._extend(retries=0)
             return
         self._go_over(ClauseSearch.revised)
+        revised = {entry.body for entry in self.ledger.entries}
         self._extend(RETRIES)
-        self._go_over(lambda search, body: search.pruned(search.offer(body)))
+        self._go_over(lambda search, body: search.trimmed(body) if body in revised else search.revised(body))
 
     def _search(self, label: int, per_condition: bool = False) -> ClauseSearch:
         return ClauseSearch(self.problem, self.ledger, self.pricing, label, per_condition)

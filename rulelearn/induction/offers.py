@@ -50,6 +50,8 @@ class ClauseSearch:
     def fresh(self, retries: int) -> Offer:
         """A new clause. If the greedy one does not pay, others are tried with literals drawn at random."""
         offer = self._grown((), self._problem.stochastic)
+        if retries and offer.entry.body and not offer.pays:  # a pattern may be narrower than a bin
+            offer = self._pruned(self._adjusted(offer))
         for _ in range(retries):
             if not offer.pays:
                 offer = self._grown((), stochastic=True)
@@ -57,28 +59,36 @@ class ClauseSearch:
 
     def revised(self, body: Body) -> Offer:
         """The best of the clause as it is, widened, and with its weakest condition replaced."""
-        offer = self.pruned(self.offer(body))
+        offer = self.trimmed(body)
         if wider := self._wider(offer):
             offer = max(offer, self._grown(max(wider).entry.body, self._problem.stochastic))
-        return self.polished(offer)
+        return self._polished(offer)
 
     def repaired(self, seed: Body) -> Offer:
         """The best of an expert's clause as it is, widened and narrowed."""
-        offer = self.pruned(self.offer(seed))
+        offer = self.trimmed(seed)
         return max(offer, self._grown(offer.entry.body, self._problem.stochastic))
 
-    def pruned(self, offer: Offer) -> Offer:
+    def trimmed(self, body: Body) -> Offer:
+        return self._pruned(self.offer(body))
+
+    def _pruned(self, offer: Offer) -> Offer:
         """Drop conditions while that loses no profit."""
         while (wider := self._wider(offer)) and not max(wider) < offer:
             offer = max(wider)
         return offer
 
-    def polished(self, offer: Offer) -> Offer:
-        """A value that is nearer the middle of the plausible ones is worth a little profit."""
+    def _polished(self, offer: Offer) -> Offer:
+        """A value nearer the middle of the plausible ones is worth a little profit, but not an expert's."""
         if offer.profit < -self._price:
             return offer
-        polished = self.offer(self._space.polished(self._stakes(offer.entry), offer.entry.body))
-        return polished if polished.profit > max(offer.profit - self._price, 0) else offer
+        seeds = self._problem.seeds.get(self._label, ())
+        leeway = 0 if any(part in seed for seed in seeds for part in offer.entry.body) else self._price
+        adjusted = self._adjusted(offer)
+        return adjusted if adjusted.profit > max(offer.profit - leeway, 0) else offer
+
+    def _adjusted(self, offer: Offer) -> Offer:
+        return self.offer(self._space.polished(self._stakes(offer.entry), offer.entry.body))
 
     @cached_property
     def _goal(self) -> Goal:
@@ -98,7 +108,7 @@ class ClauseSearch:
             self._problem, price=self._price, least_gain=LEAST_GAIN * self._price, stochastic=stochastic
         )
         path = list(grower.grown(self._goal, start))
-        return self.pruned(self._peak(reversed(path))) if path else self.offer(start)
+        return self._pruned(self._peak(reversed(path))) if path else self.offer(start)
 
     def _peak(self, narrowest_first: Iterable[Body]) -> Offer:
         """Wide clauses are the slowest to judge, so stop once a paying one has been passed."""

@@ -29,6 +29,7 @@ class Problem:
     """`y` holds class positions, and runs beside `weights` and the space's examples.
 
     `seeds` are an expert's clauses, by class. `in_ensemble` asks for a quick, lightly pruned model.
+    The class `spared` gets no clauses of its own. `row_weights` is what one row of each class weighs.
     """
 
     space: SearchSpace
@@ -41,10 +42,16 @@ class Problem:
     stochastic: bool = False
     prune: bool = True
     in_ensemble: bool = False
+    spared: int | None = None
+    row_weights: Floats | None = None
 
     @property
     def class_totals(self) -> Floats:
         return sums_by(self.y, self.weights, self.n_classes)
+
+    @property
+    def labels(self) -> list[int]:
+        return [label for label in range(self.n_classes) if label != self.spared]
 
     def for_member(self, rng: np.random.Generator, attention: Floats) -> "Problem":
         """The problem as a member of an ensemble sees it, with the total weight spread by `attention`."""

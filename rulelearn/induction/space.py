@@ -58,8 +58,6 @@ class Draft(Protocol):
 class SearchSpace(Protocol):
     """The loop takes a body as a tuple of hashable parts, and never looks inside one."""
 
-    n_rows: int
-
     def draft(self, goal: Goal, body: Body = ()) -> Draft:
         """A clause to grow, starting from `body`."""
 

@@ -3,10 +3,9 @@
 from typing import Any
 
 import numpy as np
-from sklearn.utils import check_random_state
 
 from rulelearn.arrays import Floats
-from rulelearn.learners.base import Classifier, TrainingSet, check_choice, check_number
+from rulelearn.learners.base import Classifier, TrainingSet
 from rulelearn.learners.inputs import InputCoder
 from rulelearn.learners.network import (
     SIGMOID,
@@ -19,6 +18,7 @@ from rulelearn.learners.network import (
     sigmoid,
     total,
 )
+from rulelearn.learners.settings import check_choice, check_number, random_state_of
 
 _DECAYS = (20.0, 6.0, 2.0, 0.6, 0.2)
 _ROWS_TO_CHOOSE_DECAY = 6000
@@ -55,7 +55,7 @@ class BackpropClassifier(Classifier):
         check_number("weight_decay", self.weight_decay, 0, whole=False, optional=True)
         check_number("n_steps", self.n_steps, 1)
         check_choice("confidence_measure", self.confidence_measure, ("activation", "margin"))
-        random, n_classes = check_random_state(self.random_state), len(training.classes)
+        random, n_classes = random_state_of(self.random_state), len(training.classes)
         self._coder = InputCoder(training.table, training.columns, "ranks")
         n_hidden = min(14 + n_classes, 64) if self.n_hidden is None else self.n_hidden
         self._network = Network(self._coder.n_inputs, n_hidden, n_classes)

@@ -3,19 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from numbers import Integral, Real
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
-from sklearn.utils.validation import check_is_fitted, column_or_1d
+from sklearn.utils.validation import check_is_fitted
 
 from rulelearn.arrays import Floats, Ints
 from rulelearn.data.tables.schema import Column
 from rulelearn.data.tables.table import Table, as_table
-from rulelearn.errors import InputError, suggestion, warn
+from rulelearn.errors import InputError, not_a_class, warn
+from rulelearn.learners.labels import as_series, class_weights, encode_labels
 from rulelearn.rules.decisions import decision_frame
 from rulelearn.rules.fingerprints import fingerprint
 from rulelearn.rules.parts import Evidence, Label
@@ -39,9 +39,7 @@ class TrainingSet:
 
     def position_of(self, label: object, setting: str) -> int:
         if label not in self.classes:
-            raise InputError(
-                f"{setting} names {label!r}, which is not a class.{suggestion(label, self.classes)}"
-            )
+            raise not_a_class(setting, label, self.classes)
         return self.classes.index(label)
 
 
@@ -110,7 +108,7 @@ class Classifier(ClassifierMixin, TableEstimator):
         codes, self.classes_ = encode_labels(labels)
         classes = tuple(self.classes_.tolist())
         target = labels.name if isinstance(labels.name, str) else "class"
-        weights = _class_weights(self.class_weight, classes, codes)
+        weights = class_weights(self.class_weight, classes, codes)
         self._learn(TrainingSet(table, usable_columns(table), codes, classes, weights, target))
         return self
 
@@ -145,72 +143,5 @@ def usable_columns(table: Table) -> tuple[Column, ...]:
     return tuple(column for column in described.values() if column is not None)
 
 
-def check_number(name: str, value: Any, minimum: float, whole: bool = True, optional: bool = False) -> None:
-    """Refuse a setting that is not a number of at least `minimum`."""
-    if value is None and optional:
-        return
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, Integral if whole else Real)
-        or not float(value) >= minimum
-    ):
-        kind = "a whole number" if whole else "a number"
-        raise InputError(f"{name} must be {kind} of at least {minimum}, not {value!r}.")
-
-
-def check_choice(name: str, value: Any, choices: tuple[Any, ...]) -> None:
-    if value not in choices:
-        raise InputError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
-
-
 def _has_names(table: Table) -> bool:
     return isinstance(table.source, pd.DataFrame) and any(isinstance(c, str) for c in table.source.columns)
-
-
-def as_series(y: Any) -> pd.Series:
-    array = np.asarray(y, dtype=object if isinstance(y, list | tuple) else None)
-    if array.dtype.kind == "c":
-        raise InputError("Complex data not supported, as in y.")
-    if array.ndim != 1 and array.shape[1:] != (1,):
-        raise InputError(f"y should be a 1d array with one label a row, got shape {array.shape}.")
-    return pd.Series(array if array.ndim == 1 else column_or_1d(array, warn=True))
-
-
-def encode_labels(labels: pd.Series) -> tuple[Ints, Any]:
-    codes, distinct = pd.factorize(labels)
-    found = [label.item() if isinstance(label, np.generic) else label for label in distinct.tolist()]
-    if not all(isinstance(label, str) for label in found) and not all(
-        isinstance(label, Real) for label in found
-    ):
-        raise InputError("Unknown label type: the classes must be all text, all numbers or all true/false.")
-    if any(isinstance(label, float) and not label.is_integer() for label in found):
-        raise InputError(
-            f"Unknown label type: the target is continuous, with {len(found)} different numbers. "
-            "Group it into classes first, such as above and below a threshold."
-        )
-    if len(found) < 2:
-        raise InputError(f"There is only one class, {found[0]!r}, so there is nothing to tell apart.")
-    is_plain = isinstance(labels.dtype, np.dtype) and labels.dtype.kind in "biuf"
-    classes = np.array(found, dtype=labels.dtype) if is_plain else pd.Series(found).to_numpy()
-    order = np.argsort(classes)
-    return np.argsort(order)[codes], classes[order]
-
-
-def _class_weights(setting: Any, classes: tuple[Label, ...], y: Ints) -> Floats:
-    if setting is None:
-        return np.ones(len(classes))
-    if isinstance(setting, str) and setting == "balanced":
-        weights = len(y) / len(classes) / np.bincount(y)
-        return np.array([float(f"{weight:.3g}") for weight in weights])  # as they will be printed
-    if not isinstance(setting, Mapping):
-        raise InputError(f"class_weight must be 'balanced' or a dict from class to weight, not {setting!r}.")
-    # A fold may lack a rare class, so a stray name is a mistake only if some class has no weight.
-    strays = [label for label in setting if label not in classes]
-    if strays and any(label not in setting for label in classes):
-        raise InputError(
-            f"class_weight names {strays[0]!r}, which is not a class.{suggestion(strays[0], classes)}"
-        )
-    for label, weight in setting.items():
-        if not isinstance(weight, Real) or not 0 < float(weight) < np.inf:
-            raise InputError(f"The class_weight of {label!r} must be a positive number, not {weight!r}.")
-    return np.array([setting.get(label, 1.0) for label in classes], dtype=float)

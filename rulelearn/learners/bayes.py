@@ -10,8 +10,9 @@ from scipy.special import softmax
 from rulelearn.arrays import Floats, Ints
 from rulelearn.data.tables.schema import Column, Kind
 from rulelearn.data.tables.table import Table
-from rulelearn.learners.base import Classifier, TrainingSet, check_choice, check_number
+from rulelearn.learners.base import Classifier, TrainingSet
 from rulelearn.learners.inputs import category_positions
+from rulelearn.learners.settings import check_choice, check_number
 
 
 class NaiveBayesClassifier(Classifier):

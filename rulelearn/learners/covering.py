@@ -10,16 +10,16 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from sklearn.utils import check_random_state
 
 from rulelearn.errors import InputError, warn
 from rulelearn.induction.problem import Limits, Problem
-from rulelearn.learners.base import TrainingSet, check_choice, check_number
+from rulelearn.learners.base import TrainingSet
 from rulelearn.learners.directions import column_directions
 from rulelearn.learners.expertise import Expertise
 from rulelearn.learners.grounding import grounded
 from rulelearn.learners.job import Job
 from rulelearn.learners.rule_learner import RuleLearner, warn_of_no_rules
+from rulelearn.learners.settings import check_choice, check_number, random_state_of
 from rulelearn.rules.parts import Label, Pool, RuleList
 from rulelearn.rules.rule_set import RuleSet
 
@@ -63,14 +63,24 @@ class CoveringLearner(RuleLearner):
 
     def _learn(self, training: TrainingSet) -> None:
         job = self._job(training)
-        self.rules_ = self._finished(job, [grounded(job, job.problem(self._rng()), self._induce)])
+        problem = job.problem(self._rng())
+        rule_list = grounded(job, problem, self._induce)
+        # A tight limit can go wholly to the class that is the answer anyway.
+        if (only := job.only_answer(rule_list)) is not None:
+            problem.space.restart()
+            other = grounded(job, replace(problem, spared=only), self._induce)
+            if job.only_answer(other) is None:
+                rule_list = other
+            else:
+                warn(f"Within max_rules={self.max_rules}, every training row gets the same answer. Raise it.")
+        self.rules_ = self._finished(job, [rule_list])
 
     def _induce(self, job: Job, problem: Problem) -> RuleList:
         """The rules, still without their numbers, counts and weights."""
         raise NotImplementedError
 
     def _rng(self) -> np.random.Generator:
-        return np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
+        return np.random.default_rng(random_state_of(self.random_state).randint(2**31 - 1))
 
     def _job(self, training: TrainingSet) -> Job:
         for name in ("prune", "negation", "stochastic"):
@@ -95,7 +105,9 @@ class CoveringLearner(RuleLearner):
         )
 
     def _limits(self, n_fixed: int) -> Limits:
-        check_number("max_rules", self.max_rules, max(n_fixed, 1), optional=True)
+        check_number("max_rules", self.max_rules, 1, optional=True)
+        if n_fixed > (self.max_rules or inf):
+            raise InputError(f"The {n_fixed} fixed rules alone are more than max_rules={self.max_rules}.")
         check_number("max_literals", self.max_literals, 1, optional=True)
         check_number("min_rule_rows", self.min_rule_rows, 1)
         check_number("time_limit", self.time_limit, 0, whole=False, optional=True)

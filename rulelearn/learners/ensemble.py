@@ -11,12 +11,13 @@ from joblib import Parallel, delayed, effective_n_jobs
 from sklearn.base import clone
 
 from rulelearn.errors import InputError
-from rulelearn.learners.base import TrainingSet, check_choice, check_number
+from rulelearn.learners.base import TrainingSet
 from rulelearn.learners.covering import CoveringLearner
 from rulelearn.learners.foil import FoilClassifier
 from rulelearn.learners.hydra import HydraClassifier
 from rulelearn.learners.members import members
 from rulelearn.learners.rule_learner import RuleLearner
+from rulelearn.learners.settings import check_choice, check_number
 from rulelearn.rules.parts import Abstention, Label, Pool
 
 if TYPE_CHECKING:
@@ -60,8 +61,12 @@ class RuleEnsembleClassifier(RuleLearner):
 
     def _learn(self, training: TrainingSet) -> None:
         check_number("n_estimators", self.n_estimators, 1)
+        if self.n_jobs == 0:
+            raise InputError("n_jobs must be a number of processes, or -1 for all cores, not 0.")
         member, pool = self._member(), self._pool()
         job = member._job(training)
+        if job.directions and pool is Pool.LIKELIHOOD and isinstance(member, FoilClassifier):
+            raise InputError("FOIL members keep to monotonic_cst only when they vote. Set combine='vote'.")
         rngs = member._rng().spawn(self.n_estimators)
         chained = pool is Pool.LIKELIHOOD
         n_batches = max(ceil(len(rngs) / LONGEST_CHAIN), 2) if chained else effective_n_jobs(self.n_jobs)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -40,7 +41,7 @@ class Expertise:
             replace(
                 rule, label=labels[rule.label], head=rule.head and replace(rule.head, name=training.target)
             )
-            for rule in rule_set.rules
+            for rule in _distinct(rule_set.rules)
         ]
         return cls(
             tuple(rule for rule in rules if rule.fixed),
@@ -57,9 +58,18 @@ class Expertise:
         return replace(training, columns=tuple(orders.get(column, column) for column in training.columns))
 
 
+def _distinct(rules: Iterable[Rule]) -> Iterable[Rule]:
+    """An ensemble's members repeat each other's rules."""
+    return {(rule.label, rule.head, rule.body, rule.fixed): rule for rule in rules}.values()
+
+
 def _as_rule_set(setting: Any) -> RuleSet:
     if isinstance(setting, Path):
         return load_rules(setting)
+    if isinstance(setting, str) and setting.endswith(".rules"):
+        raise InputError(
+            f"initial_rules takes text as the rules themselves. For a file, pass Path({setting!r})."
+        )
     rule_set = parse_rules(setting) if isinstance(setting, str) else setting
     if not isinstance(rule_set, RuleSet):
         raise InputError(f"initial_rules must be a RuleSet, the text of one or a Path, not {setting!r}.")

@@ -7,7 +7,6 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-from sklearn.utils import check_random_state
 
 from rulelearn.arrays import Bools, Ints
 from rulelearn.errors import InputError
@@ -15,8 +14,9 @@ from rulelearn.induction.trees.growing import Grower, Node
 from rulelearn.induction.trees.pruning import answer_at, cut_to_size, join_agreeing_leaves, prune_flukes
 from rulelearn.induction.trees.splits import Splitter
 from rulelearn.induction.trees.tree import Tree, walk
-from rulelearn.learners.base import TrainingSet, check_choice, check_number
+from rulelearn.learners.base import TrainingSet
 from rulelearn.learners.rule_learner import RuleLearner, assemble, warn_of_no_rules
+from rulelearn.learners.settings import check_choice, check_number, random_state_of
 from rulelearn.logic.literals import Body
 from rulelearn.rules.parts import Combine, Evidence, Rule, RuleList
 from rulelearn.rules.rule_set import RuleSet
@@ -86,7 +86,7 @@ class ID3Classifier(RuleLearner):
         """The same share of every class, rounded down, so that each keeps a row to learn from."""
         if self.leaf_holdout is None:
             return np.zeros(len(y), dtype=bool)
-        shuffled = np.lexsort((check_random_state(self.random_state).random(len(y)), y))
+        shuffled = np.lexsort((random_state_of(self.random_state).random(len(y)), y))
         counts = np.bincount(y)
         rank_in_class = shuffled.argsort() - (counts.cumsum() - counts)[y]
         is_held_out = rank_in_class + 1 <= self.leaf_holdout * counts[y]

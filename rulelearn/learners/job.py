@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import inf
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
-from rulelearn.arrays import Bools, Floats, Ints
+from rulelearn.arrays import Bools, Floats, Ints, private_rng
 from rulelearn.data.tables.table import Table
 from rulelearn.errors import InputError
 from rulelearn.induction.ledgers.ledger import Entry
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
 
 # A larger table is searched on a sample of about this many rows. Counts and weights use every row.
 SEARCH_ROWS = 60_000
+# This part of the sample is shared equally among the classes.
+_EQUAL_SHARES = 0.25
 # Among relations, no example counts as more than this many.
 MOST_WEIGHT = 2
 
@@ -54,15 +57,23 @@ class Job:
     def problem(self, rng: np.random.Generator) -> Problem:
         table, y, weights = self._examples
         # Scaled to Kish's effective sample size, or one heavy example would pass for many.
-        weights = weights * (weights.sum() / (weights @ weights))
+        scale = weights.sum() / (weights @ weights)
         if self.background is not None:  # a very rare class hardly moves that size
-            weights /= max(weights.max() / MOST_WEIGHT, 1)
+            scale = min(scale, MOST_WEIGHT / weights.max())
+        weights = weights * scale
         if self.expertise.fixed:
             weights *= ~self._headed([RuleList(self.expertise.fixed)]).covers(table).any(axis=1)
-        space = self._space
-        n_classes = len(self.training.classes)
         return Problem(
-            space, y, weights, n_classes, rng, self.limits, self._seeds(space), self.stochastic, self.prune
+            self._space,
+            y,
+            weights,
+            len(self.training.classes),
+            rng,
+            self.limits,
+            self._seeds(self._space),
+            self.stochastic,
+            self.prune,
+            row_weights=self.training.class_weights * scale,
         )
 
     def rule_set(self, lists: Sequence[RuleList], pool: Pool | None) -> RuleSet:
@@ -79,6 +90,13 @@ class Job:
         table, y, _ = self._examples
         return self._headed([member]).verdict(table).answer != y
 
+    def only_answer(self, member: RuleList) -> int | None:
+        """The class that a list gives to every example, if it does so with all the rules allowed."""
+        if not member.rules or len(member.rules) < self.limits.max_rules + len(self.expertise.fixed):
+            return None
+        answers = self._headed([member]).verdict(self._examples[0]).answer
+        return None if np.ptp(answers) else int(answers[0])
+
     def scores(self, member: RuleList) -> Floats:
         """What a weighed list makes of the problem's examples: classes by examples."""
         alone = self._headed([member])
@@ -93,11 +111,17 @@ class Job:
             return "no column varies from row to row"
         if limits.min_rule_rows > counts.min():
             return f"min_rule_rows={limits.min_rule_rows} is more than the rarest class's {counts.min()} rows"
-        remedies = ["more rows", "other columns" if self.background is None else "other relations"]
+        if not self.prune:
+            return (
+                "no single test leads to a clause that is mostly right. Try prune=True, which looks further"
+            )
+        remedies = ["a higher max_literals"] * (limits.max_literals < inf)
+        remedies += ["a lower min_rule_rows"] * (limits.min_rule_rows > 1)
+        remedies += ["more rows", "other columns" if self.background is None else "other relations"]
         remedies += ["class_weight='balanced'"] * bool(
             counts.max() > 2 * counts.min() and np.ptp(training.class_weights) == 0
         )
-        remedies += ["fewer hints"] * bool(self.directions) + ["prune=False"] * self.prune
+        remedies += ["fewer hints"] * bool(self.directions) + ["prune=False"]
         return f"no clause tells the classes apart better than chance would. Try {', or '.join(remedies)}"
 
     @cached_property
@@ -108,8 +132,8 @@ class Job:
         if len(y) <= size or not self.prune or self.background is not None:
             return table, y, class_weights[y]
         counts = np.bincount(y)
-        chances = np.clip(size / 4 / len(counts) / counts, size / len(y), 1)
-        rows = np.flatnonzero(np.random.default_rng(0).random(len(y)) < chances[y])
+        chances = np.clip(size * _EQUAL_SHARES / len(counts) / counts, size / len(y), 1)
+        rows = np.flatnonzero(private_rng().random(len(y)) < chances[y])
         return table.take(rows), y[rows], (class_weights / chances)[y[rows]]
 
     @cached_property

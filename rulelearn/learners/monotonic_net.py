@@ -8,7 +8,6 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from sklearn.base import RegressorMixin
-from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
 from rulelearn.arrays import Floats
@@ -19,12 +18,9 @@ from rulelearn.learners.base import (
     Classifier,
     TableEstimator,
     TrainingSet,
-    check_choice,
-    check_number,
     usable_columns,
 )
 from rulelearn.learners.directions import column_directions
-from rulelearn.learners.hints import draw_pairs, hint_penalty
 from rulelearn.learners.inputs import SCALINGS, InputCoder
 from rulelearn.learners.network import (
     LINEAR,
@@ -39,6 +35,8 @@ from rulelearn.learners.network import (
     misfit,
     total,
 )
+from rulelearn.learners.pairs import draw_pairs, hint_penalty
+from rulelearn.learners.settings import check_choice, check_number, random_state_of
 
 _STEPS_TO_FIND_DIRECTIONS = 300
 # A wide table gets fewer pairs for each column, so that pairs times inputs stays within this.
@@ -90,7 +88,7 @@ class _MonotonicNet(TableEstimator):
 
     def _train(self, table: Table, columns: tuple[Column, ...], targets: Floats, row_weights: Floats) -> None:
         self._check_settings()
-        random = check_random_state(self.random_state)
+        random = random_state_of(self.random_state)
         self._coder = InputCoder(table, columns, self.scaling)
         self._network = Network(self._coder.n_inputs, self.n_hidden, len(targets))
         start = self._network.initial_weights(random)

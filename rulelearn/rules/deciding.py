@@ -103,7 +103,9 @@ class Decider:
         elif self.pool is None and not self.lists[0].base:
             answer[~covers.any(axis=0)] = self.positions[self.lists[0].default]  # type: ignore[index]
         rule = self._strongest_for(answer, covers)
-        return Verdict(answer, margin.round(SCORE_PLACES), rule, lambda: softmax(scores).T)
+        return Verdict(
+            answer, margin.round(SCORE_PLACES), rule, lambda: _with_answer_on_top(softmax(scores).T, answer)
+        )
 
     def _strongest_for(self, answer: Ints, covers: Bools) -> Ints:
         deciding = np.full(len(answer), NO_RULE)

@@ -15,7 +15,7 @@ from rulelearn.rules.exports.accounts import Accounts, Remark
 from rulelearn.rules.exports.filling import FactFiller, ValueFiller
 from rulelearn.rules.exports.glossary import GlossarySource
 from rulelearn.rules.exports.sentences import Wording
-from rulelearn.rules.points import row_groups
+from rulelearn.rules.matching import row_groups
 from rulelearn.rules.rule_set import RuleSet
 
 

@@ -39,13 +39,12 @@ class LabelledRows:
         labels = y if isinstance(y, pd.Series) else pd.Series(np.ravel(np.asarray(y, dtype=object)))
         if len(labels) != table.n_rows:
             raise InputError(f"X has {table.n_rows} rows but y has {len(labels)}.")
-        codes, distinct = pd.factorize(labels)
-        if not len(distinct):
+        codes, found = factorised_labels(labels)
+        if not found:
             raise InputError("There are no rows with a label to judge the rules on.")
         if unlabelled := np.count_nonzero(codes < 0):
             warn(f"{unlabelled:,} of {len(codes):,} rows have no label and were left out.")
             table, codes = table.take(np.flatnonzero(codes >= 0)), codes[codes >= 0]
-        found = [label.item() if isinstance(label, np.generic) else label for label in distinct.tolist()]
         positions, classes = _placed(found, rule_set.classes, labels.name)
         return cls(rule_set, table, np.array(positions)[codes], classes)
 
@@ -70,6 +69,12 @@ class LabelledRows:
 
     def _match(self, fingerprint: str) -> bool:
         return recognises(fingerprint, self.table, self.y, self.classes)
+
+
+def factorised_labels(labels: pd.Series) -> tuple[Ints, list[Any]]:
+    """Each row's position among the distinct labels, or -1 without one, and those as Python's own values."""
+    codes, distinct = pd.factorize(labels)
+    return codes, [label.item() if isinstance(label, np.generic) else label for label in distinct.tolist()]
 
 
 def has_seen(rule_set: RuleSet, X: Any, y: Any) -> bool:

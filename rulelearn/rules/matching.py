@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 
 import numpy as np
+import pandas as pd
 
 from rulelearn.arrays import Bools, Floats, Ints
 from rulelearn.data.tables.schema import Column, Kind, category_text
@@ -101,6 +102,20 @@ class TableMatcher:
         return cells == wanted[0] if len(wanted) == 1 else np.isin(cells, np.array(wanted))
 
 
+def row_groups(covers: Bools) -> tuple[Ints, Ints]:
+    """A number for each row, the same where the same rules are satisfied, and one row for each number."""
+    group = np.zeros(covers.shape[1], dtype=np.int64)
+    for start in range(0, len(covers), 32):
+        bits = np.zeros(covers.shape[1], dtype=np.uint32)
+        for cover in covers[start : start + 32]:
+            bits += bits
+            bits += cover
+        group, _ = pd.factorize(group << 32 | bits)
+    representatives = np.empty(group.max() + 1, dtype=np.intp)
+    representatives[group] = np.arange(len(group))
+    return group, representatives
+
+
 def _orders_numbers(test: Comparison) -> bool:
     return test.operator in ORDER_OPERATORS and not isinstance(test.value, str)
 
@@ -110,6 +125,8 @@ def _bound(column: Column, test: Comparison) -> float:
     if column.kind is Kind.NUMBER and not isinstance(test.value, str):
         return float(test.value)
     written = f"{column.name} {test.operator} {test.value}"
+    if column.kind is Kind.NUMBER:
+        raise InputError(f"In '{written}', {column.name!r} can be compared only with a number.")
     if column.kind is not Kind.ORDERED:
         raise InputError(
             f"'{written}' needs an order for the categories of {column.name!r}. "

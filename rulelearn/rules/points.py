@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from rulelearn.arrays import Bools, Floats, Ints, sums_by
+from rulelearn.rules.matching import row_groups
 
 # Points have a normal prior with this precision. The base points' is only enough to pin down their sum.
 RIDGE = 0.5
@@ -106,17 +106,3 @@ class PointsFit:
                 gradient[rules] += covers @ (expected - self.counts[label, part])
                 hessian[rules[:, None], rules] += covers * expected @ covers.T
         return gradient, hessian
-
-
-def row_groups(covers: Bools) -> tuple[Ints, Ints]:
-    """A number for each row, the same where the same rules are satisfied, and one row for each number."""
-    group = np.zeros(covers.shape[1], dtype=np.int64)
-    for start in range(0, len(covers), 32):
-        bits = np.zeros(covers.shape[1], dtype=np.uint32)
-        for cover in covers[start : start + 32]:
-            bits += bits
-            bits += cover
-        group, _ = pd.factorize(group << 32 | bits)
-    representatives = np.empty(group.max() + 1, dtype=np.intp)
-    representatives[group] = np.arange(len(group))
-    return group, representatives

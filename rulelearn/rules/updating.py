@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from rulelearn.arrays import Bools, Floats
 from rulelearn.data.tables.schema import Column, Kind, category_text
 from rulelearn.data.tables.table import Table
 from rulelearn.errors import InputError, warn
@@ -15,7 +16,7 @@ from rulelearn.logic.literals import column_tests, values_of
 from rulelearn.rules.evaluating import checked_rows
 from rulelearn.rules.fingerprints import fingerprint
 from rulelearn.rules.labelling import UPDATE_MARK, LabelledRows
-from rulelearn.rules.parts import Evidence, Label, RuleList
+from rulelearn.rules.parts import Combine, Evidence, Label, RuleList
 from rulelearn.rules.rule_set import RuleSet
 from rulelearn.rules.weighing import weighed
 
@@ -33,7 +34,7 @@ def updated(rule_set: RuleSet, X: Any, y: Any, background: Background | None = N
     ends = np.cumsum([len(member.rules) for member in rule_set.lists])
     covers = np.split(rule_set.covers(rows.table, background).T, ends[:-1])
     lists = tuple(
-        weighed(_relabelled(member, names), part, rows.y, rows.classes, weights)
+        _reweighed(_relabelled(member, names), part, rows, weights)
         for member, part in zip(rule_set.lists, covers, strict=True)
     )
     result = replace(
@@ -56,6 +57,17 @@ def _check_classes(rows: LabelledRows) -> None:
     added = rows.classes[len(rule_set.classes) :]
     if added and rule_set.abstention and rule_set.abstention.costs:
         raise InputError(f"The rows have the class {added[0]!r}. Add it to @classes and to @costs first.")
+
+
+def _reweighed(member: RuleList, covers: Bools, rows: LabelledRows, class_weights: Floats) -> RuleList:
+    """A default that was written without priors or base points is the expert's own choice."""
+    result = weighed(member, covers, rows.y, rows.classes, class_weights)
+    if member.base or member.default in (None, result.default):
+        return result
+    if member.combine is Combine.STRONGEST:
+        return replace(result, base={}, default=member.default)
+    warn(f"The base points make {result.default!r} the default, in place of {member.default!r}.")
+    return result
 
 
 def _relabelled(member: RuleList, names: dict[Label, Label]) -> RuleList:

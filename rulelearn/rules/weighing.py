@@ -31,13 +31,13 @@ def weighed(
     if rule_list.combine in (Combine.FIRST, Combine.TREE):
         return _counted_in_order(rule_list, covers, y, classes)
     labels = np.array([classes.index(rule.label) for rule in rule_list.rules], dtype=np.intp)
-    covered = np.array([np.count_nonzero(cover) for cover in covers], dtype=int)
-    correct = np.array([np.count_nonzero(c & (y == label)) for c, label in zip(covers, labels, strict=True)])
-    is_fixed = np.array([rule.fixed for rule in rule_list.rules], dtype=bool)
-    if rule_list.combine is Combine.SUM:
-        weights, base = _points(covers, labels, is_fixed, y, class_weights)
-    else:
-        weights, base = _sufficiencies(covered, correct, labels, y, class_weights)
+    covered, correct = _counts(covers, labels, y)
+    # Rows that a fixed rule decides say nothing about the weights of the others.
+    is_open = ~covers[np.array([rule.fixed for rule in rule_list.rules], dtype=bool)].any(axis=0)
+    if not is_open.all() and is_open.any():
+        covers, y = covers[:, is_open], y[is_open]
+    weigh = _points if rule_list.combine is Combine.SUM else _sufficiencies
+    weights, base = weigh(covers, labels, y, class_weights)
     rules = tuple(
         replace(rule, weight=rule.weight if rule.fixed else weight, covered=n, correct=right, stale=False)
         for rule, weight, n, right in zip(
@@ -48,9 +48,15 @@ def weighed(
     return replace(rule_list, rules=rules, base=dict(zip(classes, base, strict=True)), default=default)
 
 
+def _counts(covers: Bools, labels: Ints, y: Ints) -> tuple[Ints, Ints]:
+    correct = [np.count_nonzero(cover & (y == label)) for cover, label in zip(covers, labels, strict=True)]
+    return np.array(list(map(np.count_nonzero, covers)), dtype=int), np.array(correct, dtype=int)
+
+
 def _sufficiencies(
-    covered: Ints, correct: Ints, labels: Ints, y: Ints, class_weights: Floats
+    covers: Bools, labels: Ints, y: Ints, class_weights: Floats
 ) -> tuple[list[float], list[float]]:
+    covered, correct = _counts(covers, labels, y)
     totals = np.bincount(y, minlength=len(class_weights))
     sufficiencies = logical_sufficiency(correct, covered - correct, totals[labels], len(y) - totals[labels])
     sufficiencies = np.where(covered > 0, sufficiencies, 1)  # no rows, no evidence
@@ -58,11 +64,8 @@ def _sufficiencies(
     return _printable(sufficiencies), _printable(priors / priors.sum())
 
 
-def _points(
-    covers: Bools, labels: Ints, is_fixed: Bools, y: Ints, class_weights: Floats
-) -> tuple[list[float], list[float]]:
-    # Rows that a fixed rule decides say nothing about the points of the others.
-    weights = (class_weights / class_weights[y].mean())[y] * ~covers[is_fixed].any(axis=0)
+def _points(covers: Bools, labels: Ints, y: Ints, class_weights: Floats) -> tuple[list[float], list[float]]:
+    weights = (class_weights / class_weights[y].mean())[y]
     points, base = fitted_points(covers, labels, y, weights, len(class_weights))
     return (
         [plain_number(round(number, POINT_PLACES)) for number in points.tolist()],

@@ -11,7 +11,8 @@ from rulelearn.induction.ledgers.strongest import Strongest
 from rulelearn.induction.ledgers.summed import Summed
 from rulelearn.induction.ledgers.uncovered import Uncovered
 from rulelearn.learners.members import doubts
-from rulelearn.rules.points import RIDGE, fitted_points, row_groups
+from rulelearn.rules.matching import row_groups
+from rulelearn.rules.points import RIDGE, fitted_points
 from rulelearn.rules.weighing import logical_sufficiency
 
 

@@ -103,8 +103,8 @@ def test_labels_that_are_all_foreign_are_refused():
 def test_update_computes_weights_and_keeps_comments():
     text = saved("% Title\n@combine strongest % mine\n# old\na if x >= 6 % why\nb if x < 4 [fixed]\n% end")
     assert "% Title\n% mine\n@combine" in text and "% end" in text
-    # LS = ((3 + 1) / (4 + 2)) / ((0 + 1) / (4 + 2))
-    assert "# old\n1: a if x >= 6.  [LS = 4, covered = 3, correct = 3]  % why\n" in text
+    # On the rows that the fixed rule leaves, LS = ((3 + 1) / (4 + 2)) / ((0 + 1) / (1 + 2))
+    assert "# old\n1: a if x >= 6.  [LS = 2, covered = 3, correct = 3]  % why\n" in text
     assert "2: b if x < 4.   [fixed, covered = 3, correct = 3]\n" in text
     assert saved(text) == text
 
@@ -213,3 +213,13 @@ def test_an_ensemble_shows_the_rules_that_its_members_share():
     )
     assert [[rule.number for rule in group] for group in shared_rules(model)] == [[1, 3]]
     assert str(parse_rules(str(model))).count("% Shared by 2 members: a if x > 1 & y > 2\n") == 1
+
+
+def test_an_update_keeps_a_default_that_the_expert_chose():
+    X = pd.DataFrame({"x": [1, 2, 3, 4, 5, 6, 7, 8]})
+    rules = parse_rules("ok if x < 3 [LS = 3]\nbad if x > 7 [LS = 9]\notherwise bad")
+    result = parse_rules(str(updated(rules, X, ["ok"] * 6 + ["bad"] * 2)))
+    assert result.predict(X).tolist() == ["ok"] * 2 + ["bad"] * 6
+    assert [result.classes[best] for best in result.predict_proba(X).argmax(axis=1)] == ["ok"] * 2 + [
+        "bad"
+    ] * 6

@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.datasets import load_digits
 
 from rulelearn import FoilClassifier, HydraClassifier, RuleLearnWarning, ScorecardClassifier, read_table
 from rulelearn.logic.literals import Not
@@ -117,3 +118,42 @@ def test_adult_gives_a_page_of_accurate_rules(learner, shared_data):
     y = X.pop("class")
     model = learner().fit(X[:32_000], y[:32_000])
     assert model.score(X[32_000:], y[32_000:]) >= 0.85 and model.rules_.n_literals <= 60
+
+
+def test_the_sample_is_not_drawn_from_the_stream_that_made_the_data():
+    X = pd.DataFrame({"a": np.random.default_rng(0).random(200_000)})
+    assert FoilClassifier().fit(X, X.a > 0.7).score(X, X.a > 0.7) > 0.999
+
+
+@each_learner
+def test_a_clean_pattern_narrower_than_a_bin_is_found(learner):
+    X, _ = planted(20_000, seed=1)
+    assert learner().fit(X, X.eval("a > .7 | b < .01")).predict(X.query("b < .009")).all()
+
+
+@each_learner
+@pytest.mark.parametrize("share", [0.35, 0.65])
+def test_a_single_rule_still_tells_the_classes_apart(learner, share):
+    X, _ = planted(1000)
+    assert learner(max_rules=1, class_weight="balanced").fit(X, X.a < share).score(X, X.a < share) > 0.99
+
+
+def test_a_limit_that_leaves_one_answer_is_named():
+    X, _ = planted(2000)
+    with pytest.warns(RuleLearnWarning, match="max_rules=1, every training row gets the same answer"):
+        HydraClassifier(max_rules=1, max_literals=1).fit(X, X.eval("a > .6 & b > .6"))
+
+
+def test_foil_shares_a_limit_on_rules_among_the_classes():
+    X, y = load_digits(return_X_y=True)
+    assert len({rule.label for rule in FoilClassifier(max_rules=9).fit(X, y).rules_.rules}) >= 8
+
+
+def test_weighing_one_class_does_not_lose_another():
+    X, _ = planted(1700)
+    y = np.select(
+        [X.eval("a > .8 & b > .8"), X.eval("c > .8 & d > .8"), X.e > 0.7], ["heavy", "rare", "some"], "most"
+    )
+    assert (
+        np.mean(HydraClassifier(class_weight={"heavy": 20}).fit(X, y).predict(X[y == "rare"]) == "rare") > 0.9
+    )

@@ -49,9 +49,19 @@ def test_an_ensemble_beats_one_rule_set_on_a_slanted_boundary():
         ({"estimator": ID3Classifier()}, "must be FOIL, HYDRA or the scorecard"),
         ({"min_votes": 12}, "only 11 voters"),
         ({"min_votes": 3, "combine": "likelihood"}, "needs combine='vote'"),
+        ({"n_jobs": 0}, "n_jobs must be"),
+        ({"random_state": -1}, "random_state must be"),
         ({"combine": "mean"}, "combine must be one of"),
     ],
 )
 def test_settings_that_cannot_work_are_refused(settings, message):
     with pytest.raises(RuleLearnError, match=message):
         RuleEnsembleClassifier(**settings).fit(*mixed_table(60))
+
+
+def test_foil_members_cannot_pool_likelihoods_under_a_monotonic_hint():
+    X, y = mixed_table(60)
+    with pytest.raises(RuleLearnError, match="only when they vote"):
+        RuleEnsembleClassifier(FoilClassifier(), combine="likelihood", monotonic_cst={"dose": 1}).fit(
+            X, y == "high"
+        )

@@ -48,11 +48,32 @@ def test_a_fixed_rule_holds_against_the_data(learner):
     assert model.score(X[X.j < 80], y[X.j < 80]) > 0.97
 
 
+@each_learner
+def test_a_true_fixed_rule_does_not_weaken_the_learned_ones(learner):
+    X, _ = patients(1000)
+    y = np.where(X.eval("a >= 60 & b < 50"), "ill", "well")
+    assert learner(initial_rules="well if a < 60. [fixed]").fit(X, y).score(X, y) == 1
+
+
+def test_a_repeated_fixed_rule_counts_once():
+    model = HydraClassifier(initial_rules="well if j >= 80. [fixed]\n" * 3).fit(*patients(300))
+    assert sum(rule.fixed for rule in model.rules_.rules) == 1
+
+
+@each_learner
+def test_an_experts_threshold_moves_only_for_a_gain(learner):
+    X = pd.DataFrame({"x": [10, 20, 80, 90] * 30})
+    rules = learner(initial_rules="True if x >= 77.").fit(X, X.x > 50).rules_
+    assert [test.value for rule in rules.rules if rule.label for test in rule.body] == [77]
+
+
 @pytest.mark.parametrize(
     "rules, message",
     [
         ("ill if aa > 1.", "no such column. Did you mean 'a'"),
         ("ill(P) :- sick(P).", "need a background"),
+        ("mine.rules", "pass Path"),
+        ("ill if a > b.", "only with a number"),
         (7, "must be a RuleSet"),
     ],
 )

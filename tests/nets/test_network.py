@@ -3,8 +3,8 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from rulelearn.learners.hints import hint_penalty
 from rulelearn.learners.network import LINEAR, SIGMOID, Examples, Network, decay, descend, misfit, total
+from rulelearn.learners.pairs import hint_penalty
 
 
 def inputs_for(random, n_examples):

@@ -170,3 +170,12 @@ def test_it_says_why_nothing_was_learned(limits, x, y, reason):
 def test_a_useless_holdout_is_refused(share):
     with pytest.raises(RuleLearnError, match="leaf_holdout"):
         ID3Classifier(leaf_holdout=share).fit([[0], [1]] * 5, [0, 1] * 5)
+
+
+def test_a_dozen_clean_examples_teach_a_tree():
+    X = pd.DataFrame(
+        {"sky": ["clear"] * 5 + ["grey"] * 4 + ["wet"] * 5, "hot": [0, 0, 1, 1, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0]}
+    )
+    X["gusty"] = [0, 1, 0, 1, 0, 1, 0, 0, 1, 1, 1, 0, 0, 0]
+    y = (X.sky == "grey") | (X.sky == "clear") & (X.hot == 0) | (X.sky == "wet") & (X.gusty == 0)
+    assert ID3Classifier().fit(X, y).score(X, y) >= 12 / 14

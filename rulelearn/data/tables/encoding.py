@@ -12,6 +12,9 @@ from rulelearn.data.tables.table import Table
 from rulelearn.data.tables.thresholds import shortest_threshold
 from rulelearn.logic.literals import Value
 
+# Extreme values often matter, so each outer bin is also cut at these parts, if they hold enough rows.
+_TAILS, _LEAST_TAIL = np.array([1 / 4, 1 / 16]), 20
+
 
 @dataclass(frozen=True)
 class Binned:
@@ -59,6 +62,9 @@ def gaps_between(ascending: Floats, max_bins: int | None, starts: ArrayLike = ()
         # Half a step's measure is its rows, so a column that is mostly one value keeps cuts in its tail.
         measure = steps / steps[-1] + np.arange(len(steps)) / (len(steps) - 1)
         even = measure.searchsorted(np.arange(1, max_bins) * (2 / max_bins))
-        asked = steps.searchsorted(ascending.searchsorted(starts) - 1).clip(max=len(steps) - 1)
+        tails = (steps[-1] / max_bins * _TAILS).astype(int)
+        tails = tails[tails >= _LEAST_TAIL]
+        firsts = np.concatenate([ascending.searchsorted(starts), tails, steps[-1] + 2 - tails])
+        asked = steps.searchsorted(firsts - 1).clip(max=len(steps) - 1)
         steps = steps[np.union1d(even, asked)]
     return np.column_stack([ascending[steps], ascending[steps + 1]])

@@ -119,7 +119,8 @@ def _two_dimensional(X: Any) -> Any:
     if array.ndim != 2:
         raise InputError(
             f"Expected a table of rows and columns, got {array.ndim} dimension(s). "
-            "Reshape your data: one row is X.reshape(1, -1), one column is X.reshape(-1, 1)."
+            "Reshape your data: one row is X.iloc[[0]], or X.reshape(1, -1) of an array. "
+            "For a file, pass read_table(path)."
         )
     return array
 

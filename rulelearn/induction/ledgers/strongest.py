@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rulelearn.arrays import Floats, Ints
+from rulelearn.arrays import Floats, Ints, sums_by
 from rulelearn.induction.ledgers.ledger import Entry
 from rulelearn.induction.ledgers.odds import Odds
 from rulelearn.rules.weighing import logical_sufficiency
@@ -16,10 +16,12 @@ _LEAST_NEGATIVE, _RELAXED_NEGATIVE = 1.0, 0.3
 
 
 class Strongest(Odds):
-    def __init__(self, y: Ints, weights: Floats, n_classes: int) -> None:
+    def __init__(self, y: Ints, weights: Floats, n_classes: int, row_weights: Floats | None = None) -> None:
         super().__init__(y, weights, n_classes, least_negative=_LEAST_NEGATIVE)
         self._true_odds = self._priors.take(y)
-        self._all = float(self._class_totals.sum())
+        # As in the printed model, class weights go into the priors and not into LS.
+        self._counts = weights if row_weights is None else weights / row_weights.take(y)
+        self._class_counts, self._all = sums_by(y, self._counts, n_classes), float(self._counts.sum())
 
     def gain(self, entry: Entry) -> float:
         rows = entry.cover.nonzero()[0]
@@ -36,9 +38,9 @@ class Strongest(Odds):
         self._true_odds[rows] = self._odds[self._y.take(rows), rows]
 
     def _factor(self, label: int, rows: Ints) -> float:
-        weights, inside = self._weights.take(rows), float(self._class_totals[label])
-        positive = float(weights @ self._is_of_class[label].take(rows))
-        return logical_sufficiency(positive, float(weights.sum()) - positive, inside, self._all - inside)
+        counts, inside = self._counts.take(rows), float(self._class_counts[label])
+        positive = float(counts @ self._is_of_class[label].take(rows))
+        return logical_sufficiency(positive, float(counts.sum()) - positive, inside, self._all - inside)
 
     def _raised(self, label: int, odds: Floats, factor: float) -> Floats:
         return np.maximum(odds, self._priors[label] * factor)

@@ -13,7 +13,9 @@ from rulelearn.rules.points import RIDGE, PointsFit
 # All points are refitted after every change while rules x classes x examples is under this, then more
 # rarely, but always before the changes come to that share of the rules.
 CHEAP_CELLS, _MOST_PUT_OFF = 200_000, 0.5
-_LARGEST_STEP = 2.0
+# Newton steps in one clause's points are cut to the largest, and end after a small one.
+_LARGEST_STEP, _SMALL_STEP = 2.0, 0.7
+# Moving the base points too is reckoned to multiply a gain by no more than this.
 _MOST_SCALING = 4
 
 
@@ -116,7 +118,7 @@ class _Cells:
         for _ in range(3):
             step = (gradient - RIDGE * points) / (curvature + RIDGE)
             points = max(points + min(max(step, -_LARGEST_STEP), _LARGEST_STEP), 0)
-            if abs(step) < 0.7 or not points:
+            if abs(step) < _SMALL_STEP or not points:
                 break
             gradient, curvature = self.derivatives(points)
         return points, at_zero

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rulelearn.arrays import Bools, Floats, Ints
+from rulelearn.arrays import Bools, Floats, Ints, private_rng
 from rulelearn.data.tables.encoding import binned
 from rulelearn.data.tables.schema import Column
 from rulelearn.data.tables.table import Table
@@ -40,7 +40,7 @@ class TableSpace:
         exact: bool = False,
         directions: Mapping[Label, Mapping[str, int]] | None = None,
     ) -> None:
-        self.n_rows = table.n_rows
+        self._n_rows = table.n_rows
         landmarks = _rows_of_rare_classes(y)
         encoded = [binned(table, column, None if exact else BINS, landmarks) for column in columns]
         self.catalogue = Catalogue(encoded, table.n_rows, negation, min_rows=1 if exact else 2)
@@ -53,7 +53,7 @@ class TableSpace:
         is_negated = self.catalogue.is_negated
         self.sizes = np.where(is_negated, NEGATION_COST, 1) if is_negated.any() else None
         self._sample_rows = table.n_rows if exact else SAMPLE_ROWS
-        self._lots = np.random.default_rng(0).random(2 * table.n_rows)
+        self._lots = private_rng(1).random(2 * table.n_rows)
 
     def draft(self, goal: Goal, body: Body = ()) -> "TableDraft":
         covered = self.matcher.cover(body).take(goal.rows) if body else True
@@ -68,7 +68,7 @@ class TableSpace:
         rows, weights = side
         if len(rows) > self._sample_rows:
             share = total / self._sample_rows + _GRID - _GRID
-            start = int(total * 7919) % self.n_rows  # other weights draw other lots
+            start = int(total * 7919) % self._n_rows  # other weights draw other lots
             drawn = (weights > share * self._lots[start : start + len(rows)]).nonzero()[0]
             rows, weights = rows.take(drawn), np.maximum(weights.take(drawn), share)
             weights *= total / (weights.sum() or 1)

@@ -12,6 +12,9 @@ from rulelearn.induction.trees.gains import branch_price, information
 from rulelearn.induction.trees.growing import Node
 from rulelearn.induction.trees.paths import any_of
 
+# No split need explain more of the whole entropy than this, so that a dozen examples can teach a tree.
+MOST_SHARE = 0.25
+
 
 def answer_at(node: Node, class_weights: Floats) -> int:
     return int((node.counts * class_weights).argmax())
@@ -19,11 +22,12 @@ def answer_at(node: Node, class_weights: Floats) -> int:
 
 def prune_flukes(nodes: list[Node], n_columns: int) -> None:
     """Keep a subtree only if its gain in log likelihood exceeds the price of its splits."""
+    dearest = MOST_SHARE * float(information(nodes[0].counts))
     surplus: dict[Node, float] = defaultdict(float)
     for node in reversed(nodes):
         if node.children:
             below = sum(surplus[child] for child in node.children)
-            surplus[node] = max(0, _gain(node) - _price(node, n_columns) + below)
+            surplus[node] = max(0, _gain(node) - min(_price(node, n_columns), dearest) + below)
             if not surplus[node]:
                 node.tests, node.children = (), []
 
