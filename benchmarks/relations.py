@@ -1,6 +1,7 @@
 """FOIL and HYDRA on relational tasks, with default settings. Times are CPU seconds of one fit."""
 
 import argparse
+import gc
 import resource
 import time
 import warnings
@@ -51,6 +52,7 @@ class Trial(NamedTuple):
 
     @classmethod
     def of(cls, learner: Any, training: Task, test: Task, **settings: Any) -> "Trial":
+        gc.collect()
         start = time.process_time()
         model = learner(background=training.background, **settings).fit(training.X, training.y)
         seconds = time.process_time() - start

@@ -1,14 +1,14 @@
 """Recursion is kept only if it works without the training labels to lean on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from rulelearn.induction.learning import foil
 from rulelearn.induction.problem import Problem
 from rulelearn.learners.job import Job
-from rulelearn.logic.literals import count_conditions
-from rulelearn.rules.parts import Combine, RuleList
+from rulelearn.logic.literals import Not, count_conditions
+from rulelearn.rules.parts import Combine, Rule, RuleList
 
 if TYPE_CHECKING:
     from rulelearn.induction.relations.space import RelationSpace
@@ -29,7 +29,8 @@ def grounded(job: Job, problem: Problem, induce: Callable[[Job, Problem], RuleLi
         return lists[0]
     if lists[0].combine is not Combine.FIRST:  # other classes' clauses can make a base case seem needless
         space.restart()
-        lists.append(job.weighed(replace(lists[0], rules=job.rules_of(foil(problem, labels), problem))))
+        definition = job.rules_of(foil(problem, labels), problem)
+        lists += [job.weighed(replace(lists[0], rules=rules)) for rules in _open_and_closed(definition)]
     errors = [problem.weights @ job.is_wrong(each) for each in lists]
     if min(errors):
         space.restart(may_recurse=False)
@@ -37,3 +38,10 @@ def grounded(job: Job, problem: Problem, induce: Callable[[Job, Problem], RuleLi
         errors.append(problem.weights @ job.is_wrong(lists[-1]))
     sizes = [sum(count_conditions(rule.body) for rule in each.rules) for each in lists]
     return lists[min(range(len(lists)), key=lambda at: errors[at] + ERRORS_PER_CONDITION * sizes[at])]
+
+
+def _open_and_closed(definition: tuple[Rule, ...]) -> Iterator[tuple[Rule, ...]]:
+    """As it is, and with "false unless proved", which it needs where the prior favours true."""
+    yield definition
+    if definition and (last := definition[-1]).label is True and last.head is not None:
+        yield (*definition, Rule(False, (Not((last.head,)),), head=last.head))

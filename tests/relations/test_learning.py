@@ -170,6 +170,16 @@ def test_a_base_case_of_one_example_is_kept(learner):
 
 
 @both_learners
+def test_a_recursive_definition_of_the_commoner_class(learner):
+    def parity(highest):
+        background = Background({"succ": [(n, n + 1) for n in range(highest)], "zero": [(0,)]})
+        numbers = pd.DataFrame({"n": range(highest + 1)})
+        return Task(numbers, (numbers.n % 2 == 0).rename("even"), background)
+
+    assert accuracy(learned(learner, parity(20)), parity(45)) == 1
+
+
+@both_learners
 def test_labels_in_the_background_are_never_read(learner):
     tables = garage(100, seed=0)
     honest = load_task(tables, target="recalled")
