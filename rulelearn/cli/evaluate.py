@@ -44,6 +44,8 @@ def command(model: str, data: str, update: bool, output: str | None, policy: Giv
     output = output or model
     check_output(output if update else None, [data, *files_in(source)])
     rules = under_threshold(saved_rules(model, data), policy)
+    if {"question", "horizon_minutes"} <= rules.notes.keys() and "target" not in source:
+        raise InputError(f"These are glucose rules. Check them with: rulelearn diabetes LOG --rules {model}")
     examples = new_examples(data, source, rules, labelled=True)
     rules = rules if rules.relational else replace(rules, target=examples.y.name)
     result = evaluate(rules, examples.X, examples.y, examples.background)

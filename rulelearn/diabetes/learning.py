@@ -3,23 +3,24 @@
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rulelearn.data.tables.schema import Column, Kind
+from rulelearn.data.tables.table import Table
 from rulelearn.data.tables.thresholds import plain_number
 from rulelearn.diabetes.questions import TARGET
 from rulelearn.diabetes.scoring import Cases
 from rulelearn.diabetes.timeline import count_days
 from rulelearn.errors import RuleLearnWarning
+from rulelearn.learners.base import TrainingSet
 from rulelearn.learners.covering import CoveringLearner
 from rulelearn.learners.ensemble import RuleEnsembleClassifier
 from rulelearn.learners.foil import FoilClassifier
-from rulelearn.learners.hydra import HydraClassifier
-from rulelearn.logic.literals import Comparison, column_tests
+from rulelearn.learners.rule_learner import assemble
+from rulelearn.learners.scorecard import ScorecardClassifier
+from rulelearn.logic.literals import Comparison
 from rulelearn.rules.parts import Rule, RuleList
 from rulelearn.rules.rule_set import RuleSet
 from rulelearn.rules.updating import updated
@@ -41,19 +42,20 @@ def learned_rules(cases: Cases, max_rules: int, ensemble: bool) -> RuleSet:
     sample = _thinned(cases)
     X = sample.table.drop(columns=_unsuitable(sample), errors="ignore").dropna(axis="columns", how="all")
     is_seeded = cases.question.name == "mean" and "expected" in X and max_rules > _STARTING_RULES
-    learner = _learner(sample, X.columns, max_rules - _STARTING_RULES * is_seeded, ensemble)
-    model = RuleEnsembleClassifier(learner, random_state=0) if ensemble else learner
+    learner = _learner(sample, X.columns, max_rules - _STARTING_RULES * is_seeded)
+    model = RuleEnsembleClassifier(learner, class_weight=learner.class_weight) if ensemble else learner
     with warnings.catch_warnings(action="ignore", category=RuleLearnWarning):  # the finding says it better
         found = model.fit(X, sample.truth).rules_
     lists = list(found.lists)
     if is_seeded:
         margins = np.linspace(0.25, 1.5, len(lists)) if ensemble else [0.6]
         lists = [_seeded(member, sample, margin) for member, margin in zip(lists, margins, strict=True)]
+        lists = list(map(_without_pointless, _with_lists(found, lists, Table(X), sample.truth).lists))
     elif cases.question.name != "mean":
         lists = [_without_flukes(member, found, sample) for member in lists]
     # People share these files, and the rows' fingerprint would let a guess at a reading be confirmed.
     evidence = found.evidence and replace(found.evidence, fingerprint="")
-    return replace(updated(_renumbered(found, lists), X, sample.truth), evidence=evidence)
+    return replace(_with_lists(found, lists, Table(X), sample.truth), evidence=evidence)
 
 
 def _thinned(cases: Cases) -> Cases:
@@ -71,26 +73,22 @@ def _unsuitable(cases: Cases) -> list[str]:
     return [TARGET, *_NOT_FOR_SENSORS, *(_DAILY if is_short else ())]
 
 
-def _learner(cases: Cases, columns: pd.Index, max_rules: int, is_member: bool) -> CoveringLearner:
+def _learner(cases: Cases, columns: pd.Index, max_rules: int) -> CoveringLearner:
     """Both sides of the mean get rules. Highs and lows get their own only, and more weight if rare."""
     question, share = cases.question, cases.events.base_rate
     rising = columns.intersection([*_RISING, *(_RISING_IN_SENSORS if question.horizon else ())])
     directions = dict.fromkeys(rising, -1 if question.name == "low" else 1)
     shared: dict[str, Any] = {
         "max_rules": max_rules,
-        "max_literals": 2,  # a third condition seldom holds up on later days
         "negation": False,
         "pos_label": question.yes,
         "monotonic_cst": directions,
     }
     if question.name == "mean":
-        # With unequal priors, the commoner class would overrule the starting rules close to the mean.
-        balance = "balanced" if "expected" in columns else None
-        # Narrow rules add noise to one rule set, and variety to many.
-        fewest = 25 if is_member else min(60, max(len(cases) // 4, 1))
-        return HydraClassifier(min_rule_rows=fewest, class_weight=balance, **shared)
+        return ScorecardClassifier(max_literals=1, min_rule_rows=25, **shared)
     weights = {question.yes: max(1, round(((1 - share) / share) ** 0.4, 1)), question.no: 1}
-    return FoilClassifier(min_rule_rows=10, class_weight=weights, **shared)
+    # A third condition seldom holds up on later days.
+    return FoilClassifier(max_literals=2, min_rule_rows=10, class_weight=weights, **shared)
 
 
 def _seeded(member: RuleList, cases: Cases, margin: float) -> RuleList:
@@ -106,6 +104,10 @@ def _seeded(member: RuleList, cases: Cases, margin: float) -> RuleList:
             bound = plain_number(round(float(question.threshold + sign * distance), question.unit.places))
             starting.append(Rule(label, (Comparison("expected", operator, bound),)))
     return replace(member, rules=(*starting, *member.rules))
+
+
+def _without_pointless(member: RuleList) -> RuleList:
+    return replace(member, rules=tuple(rule for rule in member.rules if rule.weight))
 
 
 def _without_flukes(member: RuleList, model: RuleSet, cases: Cases) -> RuleList:
@@ -126,15 +128,13 @@ def _steady_rules(rules: Iterable[Rule], covers: Iterable[np.ndarray], cases: Ca
             yield rule
 
 
-def _renumbered(model: RuleSet, lists: Iterable[RuleList]) -> RuleSet:
-    numbers = count(1)
-    members = tuple(
-        replace(member, rules=tuple(replace(rule, number=next(numbers)) for rule in _distinct(member.rules)))
-        for member in lists
-    )
-    used = {test.column for member in members for rule in member.rules for test in column_tests(rule.body)}
-    columns = dict.fromkeys([*model.columns, Column("expected", Kind.NUMBER)])
-    return replace(model, lists=members, columns=tuple(column for column in columns if column.name in used))
+def _with_lists(model: RuleSet, lists: Iterable[RuleList], table: Table, truth: pd.Series) -> RuleSet:
+    columns = tuple(filter(None, map(table.describe, table.names)))
+    weights = np.array([model.class_weights.get(label, 1) for label in model.classes])
+    y = pd.Index(model.classes).get_indexer(pd.Index(truth))
+    training = TrainingSet(table, columns, y, model.classes, weights, model.target)
+    members = [replace(member, rules=tuple(_distinct(member.rules))) for member in lists]
+    return updated(assemble(training, members, model.pool), table, truth)
 
 
 def _distinct(rules: Iterable[Rule]) -> Iterable[Rule]:

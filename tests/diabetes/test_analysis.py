@@ -56,6 +56,7 @@ def test_the_rules_and_the_mean_owe_nothing_to_the_future(log_of, ensemble):
 def test_max_rules(log_of, most):
     analysis = diabetes.analyse(log_of(diabetes.simulated_diary(days=60)), "mean", max_rules=most)
     assert 1 <= analysis.findings[0].rules.n_rules <= most
+    assert all(rule.weight > 0 for rule in analysis.findings[0].rules.rules)
 
 
 @pytest.mark.parametrize(

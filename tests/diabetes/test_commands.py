@@ -52,6 +52,19 @@ def test_edited_rules_are_checked_on_a_later_log_and_left_alone(run, file_of, tm
     assert rules.read_text().endswith("LOW if CGT < 1.\n")
 
 
+def test_rules_from_an_earlier_run_are_set_aside(run, file_of, tmp_path):
+    earlier = file_of("LOW if CGT < 1.", "out/low.rules")
+    result = run("diabetes", file_of(SHORT), "-o", earlier.parent)
+    assert "earlier run" in result.stderr
+    assert [path.read_text() for path in earlier.parent.glob("earlier-*")] == ["LOW if CGT < 1."]
+    assert not earlier.exists()
+
+
+def test_evaluate_sends_glucose_rules_to_their_own_command(run, file_of):
+    rules = file_of("@note question = low\n@note horizon_minutes = 0\nLOW if CGT < 1.", "low.rules")
+    assert "rulelearn diabetes LOG --rules" in run("evaluate", rules, file_of(SHORT)).stderr
+
+
 def test_a_folder_is_several_people_and_one_bad_file_stops_no_one(run, file_of, tmp_path):
     for name, text in {
         "p1.csv": DIARY,

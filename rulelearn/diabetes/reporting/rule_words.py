@@ -1,8 +1,10 @@
 """Diabetes rules in a patient's words."""
 
 import math
+from collections.abc import Iterable
 
 from rulelearn.diabetes.attributes import ATTRIBUTES, attribute_words
+from rulelearn.diabetes.findings import RuleEvidence
 from rulelearn.diabetes.questions import Question
 from rulelearn.diabetes.reporting.sentences import duration, words
 from rulelearn.logic.literals import Comparison, column_tests
@@ -34,9 +36,9 @@ class RuleWords(Wording):
         conclusion, conditions = super().worded(rule)
         return conclusion, [each._replace(text=self._plainer(each) or each.text) for each in conditions]
 
-    def terms(self) -> list[str]:
+    def terms(self, shown: Iterable[RuleEvidence]) -> list[str]:
         """What the less obvious attributes in these rules mean."""
-        used = {test.column for rule in self.rule_set.rules for test in column_tests(rule.body)}
+        used = {test.column for each in shown for test in column_tests(each.rule.body)}
         explained = (each for name, each in ATTRIBUTES.items() if name in used and each.meaning)
         return [f"{capitalised(each.description)} is {each.meaning}." for each in explained]
 

@@ -111,7 +111,10 @@ def method(finding: Finding, trial: Trial) -> str:
 
 def _deciding(rules: RuleSet) -> str:
     if rules.pool is not None:
-        return f" {counted(len(rules.lists), 'rule set')} decide together; these are their commonest rules."
+        members = counted(len(rules.lists), "rule set")
+        return f" {members} decide together. These are their commonest rules, numbered as in the rule file."
+    if rules.lists[0].combine is Combine.SUM:
+        return " Each rule that applies adds points to its side, and the side with more points wins."
     if rules.lists[0].combine is Combine.STRONGEST:
         return " Where rules disagree, the one that was more reliable decides."
     return ""

@@ -47,7 +47,7 @@ def _section(finding: Finding, trial: Trial) -> Iterator[str]:
     for evidence in finding.evidence:
         yield ""
         yield from _rule(evidence, wording, finding)
-    yield from (f"\n{wrapped(term, 4, 0)}" for term in wording.terms())
+    yield from (f"\n{wrapped(term, 4, 0)}" for term in wording.terms(finding.evidence))
     yield "\nAccuracy on the days checked:"
     yield from (f"  {share:>6}  {name}" for name, _, share in sentences.accuracies(trial))
     yield wrapped(sentences.precision_and_recall(trial), hang=0)
