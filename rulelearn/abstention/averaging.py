@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rulelearn.abstention.curves import CoverageCurve, class_column
-from rulelearn.arrays import Floats
+from rulelearn.arrays import Floats, private_rng
 
 SUMMARY_COVERAGES = (90, 75, 50, 25)
 _CURVE_COVERAGES = np.arange(1, 101) / 100
@@ -70,7 +70,7 @@ class MeanCurve:
         return pd.DataFrame(columns)
 
     def _bootstrapped(self, measure: Measure) -> dict[str, np.ma.MaskedArray]:
-        generator = np.random.default_rng(0)
+        generator = private_rng()
         return _stacked([measure(self.trials[0].resampled(generator)) for _ in range(_BOOTSTRAP_SAMPLES)])
 
 

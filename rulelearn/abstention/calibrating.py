@@ -11,7 +11,7 @@ from rulelearn.abstention.checks import check_share
 from rulelearn.abstention.copies import independent_units, one_of_each
 from rulelearn.abstention.curves import coverage_curve
 from rulelearn.abstention.guarantee import certified_abstention
-from rulelearn.arrays import Floats
+from rulelearn.arrays import Floats, private_rng
 from rulelearn.errors import InputError
 from rulelearn.rules.checksums import rules_checksum
 from rulelearn.rules.deciding import NO_ANSWER
@@ -55,7 +55,7 @@ def certified_on_fresh_rows(
     truth: Any, guesses: Any, confidence: Floats, min_accuracy: float, confidence_level: float
 ) -> Abstention:
     """With no training rows at hand, a tenth of these fix the candidate thresholds and the rest test them."""
-    shuffled = np.random.default_rng(0).permutation(len(truth))
+    shuffled = private_rng().permutation(len(truth))
     reference, tested = np.split(shuffled, [min(len(truth) // 10, _MAX_REFERENCE_ROWS)])
     curve = coverage_curve(truth[tested], guesses[tested], confidence[tested])
     reference_confidence = confidence[reference] if len(reference) else np.zeros(1)

@@ -23,7 +23,7 @@ from rulelearn.abstention.curves import coverage_curve
 from rulelearn.abstention.guarantee import certified_abstention, thresholds_covering
 from rulelearn.abstention.rows import Rows
 from rulelearn.arrays import Floats, Ints
-from rulelearn.errors import InputError
+from rulelearn.errors import InputError, warn
 from rulelearn.learners.settings import check_number
 from rulelearn.rules.decisions import answers_under, decision_frame
 from rulelearn.rules.parts import Abstention
@@ -88,6 +88,7 @@ class AbstainingClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
         if self.coverage is None and self.min_accuracy is None:
             model, self.calibration_rows_ = self._fitted(rows), rows.positions[:0]
             self._adopt(model, self._given_abstention(model))
+            self._check_reach(rows)
         else:
             self._calibrate(rows, rows.ranks("groups", groups))
         return self
@@ -183,6 +184,13 @@ class AbstainingClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
         if self.referral_cost is None:
             return Abstention(self.threshold)
         return cost_abstention(self.costs, self.referral_cost, model.classes_.tolist())
+
+    def _check_reach(self, rows: Rows) -> None:
+        if self.threshold is not None and (surest := self.confidence(rows.X).max()) < self.threshold:
+            warn(
+                f"No training row reaches the threshold of {self.threshold:g}, so the model may abstain on "
+                f"everything. The highest confidence is {surest:.3g}."
+            )
 
     def _certified(self, model: Any, learned: Rows | None, tested: Rows) -> Abstention:
         outcomes = tested.y.to_numpy(), model.predict(tested.X), confidence_of(model, tested.X)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rulelearn.abstention.holdout import repeat_groups
-from rulelearn.arrays import Ints
+from rulelearn.arrays import Ints, private_rng
 from rulelearn.errors import warn
 
 
@@ -36,5 +36,5 @@ def _look_pasted(groups: Ints) -> bool:
 
 def one_of_each(units: Ints) -> Ints:
     """The position of one row from each unit, drawn at random."""
-    shuffled = np.random.default_rng(0).permutation(len(units))
+    shuffled = private_rng().permutation(len(units))
     return np.sort(shuffled[np.unique(units[shuffled], return_index=True)[1]])

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rulelearn.errors import InputError, suggestion
+from rulelearn.errors import InputError, not_a_class
 from rulelearn.rules.parts import Abstention, Label
 
 
@@ -38,5 +38,5 @@ def _in_order(costs: Any, classes: Sequence[Label]) -> Any:
     given = costs if isinstance(costs, pd.DataFrame) else pd.DataFrame(dict(costs)).T
     for label in (*given.index, *given.columns):
         if label not in classes:
-            raise InputError(f"costs names {label!r}, which is not a class.{suggestion(label, classes)}")
+            raise not_a_class("costs", label, classes)
     return given.reindex_like(usual).astype(float).fillna(usual)

@@ -3,9 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from rulelearn.arrays import Ints
+from rulelearn.arrays import Ints, private_rng
 
-_OWN_STREAM = 1994
 _N_FOLDS = 3
 # From this many rows up, one fold measures a model well enough.
 _ROWS_FOR_ONE_FOLD = 300
@@ -46,19 +45,14 @@ def holdout_folds(y: pd.Series, groups: Ints | None, seed: int) -> list[Ints]:
 def random_parts(X: pd.DataFrame, share: float, seed: int = 0) -> tuple[Ints, Ints]:
     """About this share of the rows, and the rest, drawn whatever their labels. Copies stay together."""
     groups = np.arange(len(X)) if (copies := repeat_groups(X)) is None else copies
-    ranks = shuffled(groups.max() + 1, seed)
+    ranks = private_rng(seed).permutation(groups.max() + 1)
     is_first = ranks[groups] < share * len(ranks)
     return np.flatnonzero(is_first), np.flatnonzero(~is_first)
 
 
-def shuffled(n_items: int, seed: int) -> Ints:
-    """A random order that cannot undo a user's own shuffle with the same seed."""
-    return np.random.default_rng([seed, _OWN_STREAM]).permutation(n_items)
-
-
 def _fold_of_each(groups: pd.DataFrame, seed: int) -> Ints:
     """Lay each class's groups end to end in random order, and cut the line into equal parts."""
-    sizes = groups["size"].iloc[shuffled(len(groups), seed)]
+    sizes = groups["size"].iloc[private_rng(seed).permutation(len(groups))]
     by_class = sizes.groupby(groups["min"])
     middle = (by_class.cumsum() - sizes / 2) / by_class.transform("sum")
     return (middle * _N_FOLDS).astype(int).where(by_class.transform("size") > 1, -1).sort_index().to_numpy()

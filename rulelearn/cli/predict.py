@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # Explanations are long, and putting them into CSV takes several copies.
-_BLOCK_ROWS = 50_000
+_BLOCK_ROWS = 200_000
 
 _column_options = bundle(
     "extras",

@@ -27,8 +27,12 @@ def save_study(result: Study, folder: FilePath, title: str | None = None) -> Pat
     )
     contents: list[str | bytes] = [*tables, *plots, page]
     make_folder(folder)
-    for name, content in zip(study_files(result.learners), contents, strict=True):
+    names = study_files(result.learners)
+    for name, content in zip(names, contents, strict=True):
         write_atomically(Path(folder, name), content)
+    for plot in Path(folder).glob("threshold-[0-9]*-*.png"):
+        if plot.name not in names:  # of a learner in the study that this one replaces
+            plot.unlink()
     return Path(folder, "report.html")
 
 

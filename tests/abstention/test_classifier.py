@@ -206,3 +206,8 @@ def test_relations_are_certified_and_decided_on_new_facts(tmp_path):
 def test_bad_settings_are_named(settings, message):
     with pytest.raises(RuleLearnError, match=message):
         AbstainingClassifier(LogisticRegression(), **settings).fit(X[:50], Y[:50])
+
+
+def test_a_threshold_beyond_the_learners_scale_is_pointed_out():
+    with pytest.warns(RuleLearnWarning, match="No training row reaches the threshold of 1.5"):
+        AbstainingClassifier(FoilClassifier(), threshold=1.5).fit(X, Y)

@@ -63,6 +63,8 @@ def test_the_command_runs_every_learner(run):
 
 
 def test_the_command_writes_its_folder(run):
+    Path("out").mkdir()
+    Path("out/threshold-2-bayes.png").write_bytes(b"of an earlier study")
     assert run("--learners Vote --members 3 --folds 2 -o out").exit_code == 0
     assert sorted(path.name for path in Path("out").iterdir()) == [
         "classes.png", "coverage.png", "curves.csv", "report.html", "summary.csv", "threshold-1-vote.png",
