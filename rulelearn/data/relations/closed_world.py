@@ -5,6 +5,7 @@ from math import prod
 
 import numpy as np
 
+from rulelearn.arrays import private_rng
 from rulelearn.data.relations.argument_types import Types
 from rulelearn.data.relations.background import Background
 from rulelearn.data.relations.bindings import stacked
@@ -30,7 +31,7 @@ def closed_world_negatives(
     sizes, wanted = [len(domain) for domain in domains], max(ENOUGH_NEGATIVES, 2 * len(positives))
     is_sampled = prod(sizes) > wanted + len(positives)
     if is_sampled:
-        choices = np.random.default_rng(0).integers(sizes, size=(wanted, len(sizes))).T
+        choices = private_rng().integers(sizes, size=(wanted, len(sizes))).T
     else:
         choices = np.indices(sizes).reshape(len(sizes), -1)
     tuples = np.concatenate([true, [*map(np.take, domains, choices)]], axis=1)

@@ -5,12 +5,12 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from rulelearn.arrays import Floats, Ints
+from rulelearn.arrays import Floats, Ints, private_rng
 from rulelearn.induction.space import Goal
 
 # A sample serves a draft while it is as good as this many draws from each of its sides.
-ENOUGH_DRAWS = 60
-MOST_ROWS = 3000
+ENOUGH_DRAWS = 30
+LEAST_ROWS, MOST_ROWS = 300, 3000
 # A sample is smaller where each example has many facts, so that a literal makes about this many bindings.
 BINDINGS = 15_000
 _KEPT = 12
@@ -50,9 +50,9 @@ class Samples(Generic[T]):
     """Recent samples, each with what `study` found out about its rows."""
 
     def __init__(self, n_rows: int, fan_out: float, study: Callable[[Ints], T]) -> None:
-        self._study, self._lots = study, np.random.default_rng(0).random(n_rows)
+        self._study, self._lots = study, private_rng().random(n_rows)
         self._takes_all = n_rows <= MOST_ROWS and n_rows * fan_out <= 4 * BINDINGS
-        self._size = int(np.clip(BINDINGS / fan_out, 5 * ENOUGH_DRAWS, MOST_ROWS / 2))
+        self._size = int(np.clip(BINDINGS / fan_out, LEAST_ROWS, MOST_ROWS / 2))
         self._recent: list[tuple[Sample, T]] = []
 
     def serving(self, goal: Goal, whole: Goal) -> tuple[Sample, T]:

@@ -156,7 +156,7 @@ class Scope:
         return [Slot(*pair, lineage, depth, self.stages[-1]) for pair in zip(outputs, arguments, strict=True)]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _choices(
     layout: tuple[_Layout, ...], stages: tuple[int, ...], types: tuple[int | None, ...], at_depth: int | None
 ) -> Ints:
@@ -174,7 +174,9 @@ def _choices(
         earlier, later = is_allowed.nonzero()
         choices = np.column_stack([choices[earlier], fitting[later]])
         choices = choices[depth_of[choices].sum(axis=1).argsort(kind="stable")]
-    return choices if at_depth is None else choices[depth_of[choices].max(axis=1) == at_depth]
+    if at_depth is not None:
+        choices = choices[depth_of[choices].max(axis=1) == at_depth]
+    return choices.astype(np.int16)  # small, as thousands are kept
 
 
 def _fits(held: int | None, wanted: int | None) -> bool:
