@@ -15,6 +15,7 @@ from rulelearn.learners.base import TrainingSet
 from rulelearn.learners.covering import CoveringLearner
 from rulelearn.learners.foil import FoilClassifier
 from rulelearn.learners.hydra import HydraClassifier
+from rulelearn.learners.labels import class_weights
 from rulelearn.learners.members import members
 from rulelearn.learners.rule_learner import RuleLearner
 from rulelearn.learners.settings import check_choice, check_number
@@ -64,7 +65,8 @@ class RuleEnsembleClassifier(RuleLearner):
         if self.n_jobs == 0:
             raise InputError("n_jobs must be a number of processes, or -1 for all cores, not 0.")
         member, pool = self._member(), self._pool()
-        job = member._job(training)
+        weights = class_weights(member.class_weight, training.classes, training.y)
+        job = member._job(replace(training, class_weights=weights))
         if job.directions and pool is Pool.LIKELIHOOD and isinstance(member, FoilClassifier):
             raise InputError("FOIL members keep to monotonic_cst only when they vote. Set combine='vote'.")
         rngs = member._rng().spawn(self.n_estimators)

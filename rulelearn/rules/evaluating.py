@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -59,10 +58,6 @@ class Evaluation:
     @property
     def coverage(self) -> float:
         return self.n_answered / self.n_rows
-
-    @property
-    def answered_accuracy(self) -> float:
-        return int(np.trace(self.confusion)) / self.n_answered if self.n_answered else math.nan
 
     @property
     def baseline(self) -> float:

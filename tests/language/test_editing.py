@@ -47,12 +47,7 @@ def test_counts_for_each_rule_and_class():
     ]
     assert (found.never_fired, found.overridden) == ((3,), (2, 5))
     assert (found.confusion.to_numpy().tolist(), found.abstained.tolist()) == ([[3, 0], [1, 3]], [1, 0])
-    assert (found.accuracy, found.coverage, found.answered_accuracy, found.baseline) == (
-        6 / 8,
-        7 / 8,
-        6 / 7,
-        0.5,
-    )
+    assert (found.accuracy, found.coverage, found.baseline) == (6 / 8, 7 / 8, 0.5)
 
 
 def test_counts_add_up_over_batches():
@@ -68,7 +63,7 @@ def test_a_rule_that_adds_points_to_the_winner_is_not_overridden():
 
 def test_a_fixed_rule_is_answered_where_others_abstain():
     found = evaluate(parse_rules("@abstain always\na if x >= 5\nb if x = 5 [fixed]"), X, Y)
-    assert (found.n_answered, found.answered_accuracy) == (1, 1)
+    assert (found.n_answered, found.confusion.to_numpy().trace()) == (1, 1)
 
 
 @pytest.mark.parametrize(

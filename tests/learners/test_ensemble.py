@@ -65,3 +65,10 @@ def test_foil_members_cannot_pool_likelihoods_under_a_monotonic_hint():
         RuleEnsembleClassifier(FoilClassifier(), combine="likelihood", monotonic_cst={"dose": 1}).fit(
             X, y == "high"
         )
+
+
+def test_a_members_class_weight_counts_as_the_ensembles_does():
+    weights = {"class_weight": {"low": 4}}
+    inner = RuleEnsembleClassifier(HydraClassifier(**weights), 2).fit(*mixed_table())
+    outer = RuleEnsembleClassifier(HydraClassifier(), 2, **weights).fit(*mixed_table())
+    assert inner.rules_ == outer.rules_ and inner.rules_.class_weights == {"low": 4}
