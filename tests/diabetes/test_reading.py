@@ -1,14 +1,16 @@
 """Times, units, merging and refusals, whatever the format."""
 
 import contextlib
+import io
 import json
 from collections import Counter
 
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulelearn import RuleLearnError, diabetes
+from rulelearn import RuleLearnError, RuleLearnWarning, diabetes
 from rulelearn.diabetes.reading import formats
 from rulelearn.errors import InputError, LimitError
 
@@ -67,6 +69,29 @@ def test_an_unsettled_order_is_asked_for(events_of, times):
     assert events_of(diary(*times), day_first=False)[0][0] == "05-12 08:00"
 
 
+@pytest.mark.parametrize("form", ["%y/%m/%d", "%y-%m-%d", "%d/%m/%y", "%m/%d/%y", "%a %y.%m.%d"])
+@pytest.mark.parametrize("start", ["2026-03-01", "2011-12-20"])
+def test_the_run_of_dates_shows_where_a_short_year_is(log_of, form, start):
+    times = pd.date_range(f"{start} 08:00", periods=25)
+    assert list(log_of(diary(*times.strftime(f"{form} %H:%M"))).events["time"]) == list(times)
+
+
+@pytest.mark.parametrize("form", ["%d/%m/%Y %H:%M", "%m/%d/%Y %H:%M"])
+def test_days_and_months_that_a_spreadsheet_swapped_are_swapped_back(log_of, form):
+    times = pd.date_range("2026-03-01 08:00", periods=40)
+    cells = [at.replace(month=at.day, day=at.month) if at.day <= 12 else at.strftime(form) for at in times]
+    workbook = io.BytesIO()
+    pd.DataFrame({"time": cells, "glucose": 100}).to_excel(workbook, index=False)
+    with pytest.warns(RuleLearnWarning, match="2026-01-03 was read as 2026-03-01"):
+        assert list(log_of(workbook.getvalue()).events["time"]) == list(times)
+
+
+def test_dates_in_two_forms_that_run_on_are_not_swapped(log_of):
+    times = pd.date_range("2026-03-01 08:00", periods=25)
+    cells = [at if at.day <= 12 else f"{at:%d/%m/%Y %H:%M}" for at in times]
+    assert list(log_of(diary(*cells)).events["time"]) == list(times)
+
+
 def test_utc_becomes_local_time_across_a_clock_change(events_of, log_of):
     text = diary("2026-03-28T12:00:00Z", "2026-03-29T12:00:00Z")
     assert [event[0] for event in events_of(text, timezone="Europe/Berlin")] == ["03-28 13:00", "03-29 14:00"]
@@ -104,6 +129,7 @@ def test_encodings_and_line_ends(events_of, encoding):
         ("a,b\n1,2\n", "needs a header such as"),
         ("time,glucose\n", "holds no readings"),
         ("time,glucose\nnoon,100\n", "No line of .* line 2"),
+        ("date,glucose\n2026-03-01,100\n", "line 2: the date '2026-03-01' has no time of day"),
         ('[{"sgv": 100,\n"date": 17', "line 2: this is not valid JSON"),
         ("time,glucose (mmol/L)\n" + "2026-03-01 08:00,50\n" * 5, "can only be mg/dL"),
     ],

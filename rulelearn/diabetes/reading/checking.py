@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from rulelearn.diabetes.log import Event, Problem
-from rulelearn.diabetes.reading.entries import Entry, Export, Skipped, quoted
-from rulelearn.diabetes.reading.times import read_times
+from rulelearn.diabetes.reading.entries import Entry, Export, Skipped
+from rulelearn.diabetes.reading.times import read_times, time_fault
 from rulelearn.diabetes.reading.values import evident_unit, read_value
 from rulelearn.diabetes.units import MG_DL, Unit, unit_in
 from rulelearn.errors import InputError
@@ -64,19 +64,13 @@ def _with_values(events: pd.DataFrame, unit: Unit) -> pd.DataFrame:
 def _with_times(events: pd.DataFrame, export: Export, source: str, day_first: bool | None) -> pd.DataFrame:
     times = read_times([*events["when"], *export.other_dates], source, day_first, export.day_first)
     time, zone = times["time"][: len(events)], times["zone"][: len(events)]
-    reason = events["reason"].mask(time.isna(), events["when"][time.isna()].map(_time_fault))
+    reason = events["reason"].mask(time.isna(), events["when"][time.isna()].map(time_fault))
     return events.assign(
         time=time - pd.to_timedelta(zone.fillna(0), unit="min"),
         in_utc=zone.notna(),
         utc_offset=events["utc_offset"].astype(float).fillna(zone.replace(0, np.nan)).where(zone.notna()),
         reason=reason,
     )
-
-
-def _time_fault(text: str) -> str:
-    if not text.strip():
-        return "the date and time are missing"
-    return f"the date and time{quoted(text.strip())} are impossible, or not in a form like 2026-01-31 08:00"
 
 
 def _blame_repeats(events: pd.DataFrame) -> None:
