@@ -190,6 +190,7 @@ def test_tidepool(events_of, log_of, value, mg_dl, unit):
     assert log_of(text).unit.name == unit
 
 
+@pytest.mark.filterwarnings("ignore:.*Wether")
 def test_plain_diary(events_of, log_of):
     text = (
         "My diary\n\n"
@@ -204,6 +205,15 @@ def test_plain_diary(events_of, log_of):
     log = log_of(text)
     assert (log.unit.name, log.events["insulin"][4], log.events["period"][0]) == ("mmol/L", "NPH", "PRE")
     assert "column 10" in log.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("title", "fault"), [("Humalog", "is not a known title"), ("Bolus", "is a second bolus column")]
+)
+def test_a_column_that_is_not_read_is_named_but_not_in_the_results(log_of, title, fault):
+    with pytest.warns(UserWarning, match=f"log.csv, column 4 was not read: '{title}' {fault}"):
+        log = log_of(f"time,glucose,bolus,{title}\n2026-03-01 08:00,100,4,2\n")
+    assert log.notes == ("Not read: column 4 of the diary.",)
 
 
 def test_a_row_shifted_by_a_decimal_comma_gives_no_dose(log_of):

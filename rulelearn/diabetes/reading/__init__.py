@@ -9,7 +9,7 @@ from rulelearn.diabetes.reading.checking import Checked, checked
 from rulelearn.diabetes.reading.formats import read_export
 from rulelearn.diabetes.reading.merging import merged
 from rulelearn.diabetes.reading.zones import zone_named
-from rulelearn.errors import InputError
+from rulelearn.errors import InputError, warn
 from rulelearn.files import FilePath, read_bytes, source_name
 
 
@@ -49,6 +49,8 @@ def files_in(path: FilePath) -> Sequence[FilePath]:
 def _read_file(path: FilePath, day_first: bool | None) -> Checked:
     source = source_name(path)
     file = checked(read_export(read_bytes(path), source), source, day_first)
+    if file.export.warning:
+        warn(f"In {source}, {file.export.warning}")
     if not file.events.empty:
         return file
     if file.problems:

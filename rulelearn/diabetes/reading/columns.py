@@ -47,11 +47,13 @@ def find_layout(
 ) -> Layout | None:
     """The first of the opening rows in which `locate` finds its fields. It is given lower-case words."""
     for row in rows[:_MOST_TITLE_ROWS]:
-        if positions := locate(
-            [" ".join(re.findall(r"[^\W_]+", cell[:200].casefold())) for cell in row.cells]
-        ):
+        if positions := locate(list(map(title_words, row.cells))):
             return Layout(row, positions)
     return None
+
+
+def title_words(cell: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", cell[:200].casefold()))
 
 
 def by_name(titles: Sequence[str], patterns: Mapping[str, str]) -> dict[str, int | None]:

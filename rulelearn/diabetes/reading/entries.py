@@ -31,7 +31,8 @@ class Export(NamedTuple):
 
     `unit` is that of its glucose values, if stated, and `shown_unit` the person's own where that differs.
     `day_first` is the order that the format prescribes. `other_dates` are spelt as the entries' dates
-    are, and may settle their order.
+    are, and may settle their order. Unlike `notes`, the `warning` stays out of the results, so it may quote
+    text that holds a name.
     """
 
     format: str
@@ -41,6 +42,7 @@ class Export(NamedTuple):
     day_first: bool | None = None
     other_dates: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    warning: str = ""
 
 
 def quoted(cell: str) -> str:

@@ -1,10 +1,11 @@
 """A diary kept by hand: a time, and a column for each kind of value."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from rulelearn.data.tables.delimited import Row
 from rulelearn.diabetes.log import Event, Insulin
-from rulelearn.diabetes.reading.columns import Cells, Layout, by_name, cell_at, find_layout
+from rulelearn.diabetes.reading.columns import Cells, Layout, by_name, cell_at, find_layout, title_words
 from rulelearn.diabetes.reading.entries import Entry, Export, Skipped
 from rulelearn.diabetes.reading.words import insulin_named, occasion
 
@@ -30,7 +31,13 @@ def read(rows: Sequence[Row]) -> Export | None:
     if not (layout := find_layout(rows, _locate)):
         return None
     entries = layout.entries(list(_dated(rows, layout)), _entries)
-    return Export("plain CSV", entries, layout.unit("glucose"), notes=_unread(layout))
+    export = Export("plain CSV", entries, layout.unit("glucose"))
+    if not (unread := dict(_unread(layout))):
+        return export
+    columns = f"column {', '.join(map(str, unread))}"
+    advice = f"Use one column for each of: {', '.join(_TITLES)}."
+    warning = f"{columns} was not read: {'; '.join(unread.values())}. {advice}"
+    return export._replace(notes=(f"Not read: {columns} of the diary.",), warning=warning)
 
 
 def _locate(titles: list[str]) -> Mapping[str, int | None] | None:
@@ -50,11 +57,13 @@ def _dated(rows: Sequence[Row], layout: Layout) -> Iterator[Row]:
         yield Row(line, cells)
 
 
-def _unread(layout: Layout) -> tuple[str, ...]:
-    titles = enumerate(layout.header.cells)
-    unread = [str(at + 1) for at, title in titles if title and at not in layout.positions.values()]
-    note = f"Not read: column {', '.join(unread)} of the diary. The titles known are: {', '.join(_TITLES)}."
-    return (note,) if unread else ()
+def _unread(layout: Layout) -> Iterator[tuple[int, str]]:
+    """The number of each column that is not read, and what is wrong with its title."""
+    for at, title in enumerate(layout.header.cells):
+        if title and at not in layout.positions.values():
+            field = next((name for name in _TITLES if re.match(_TITLES[name], title_words(title))), None)
+            fault = f"is a second {field} column" if field else "is not a known title"
+            yield at + 1, f"{title[:40]!r} {fault}"
 
 
 def _entries(line: int, cells: Cells) -> Iterator[Entry | Skipped]:
