@@ -253,6 +253,21 @@ def test_rules_give_columns_the_kinds_and_spellings_of_training(read):
     ]
 
 
+@pytest.mark.parametrize(
+    ("codes", "cells", "expected", "note"),
+    [
+        (["01", "00"], ["1", "0.0", "10"], ["01", "00", "10"], "'1' was read as '01', and 1 more"),
+        (["01"], ["1", "01"], ["1", "01"], "'1' was not read as '01'"),
+        (["01", "001"], ["1"], ["1"], "'1' was not read as '01' or '001'"),
+    ],
+)
+def test_a_code_that_lost_its_zeros_is_the_models_unless_in_doubt(read, codes, cells, expected, note):
+    lines = "".join(f"a if x = '{code}'.\n" for code in codes)
+    rules = rulelearn.parse_rules(f"@classes a, b\n@columns x: category\n{lines}")
+    with pytest.warns(RuleLearnWarning, match=note):
+        assert read(column_file(*cells), rules=rules)["x"].tolist() == expected
+
+
 def test_a_dash_reads_standard_input(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(SAME_TABLE["gzip"])))
     pd.testing.assert_frame_equal(read_table("-"), EXPECTED)

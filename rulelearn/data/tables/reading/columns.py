@@ -20,7 +20,7 @@ from rulelearn.data.tables.reading.numbers import (
     plain_characters,
     without_unit,
 )
-from rulelearn.data.tables.reading.spelling import commonest_spellings, known_spellings
+from rulelearn.data.tables.reading.spelling import commonest_spellings, known_codes, known_spellings
 from rulelearn.errors import InputError, suggestion, warn
 
 _TRUTHS = dict.fromkeys(("true", "yes", "1", "1.0"), True) | dict.fromkeys(("false", "no", "0", "0.0"), False)
@@ -132,10 +132,12 @@ class TextColumn:
 
     def _spellings(self, known: Iterable[str] | None) -> list[str]:
         texts = self.texts.to_pylist()
+        if known is not None:
+            known = list(known)
+            texts = texts if self.conventions.keep_case else known_spellings(self.name, texts, known)
+            return known_codes(self.name, texts, known)
         if self.conventions.keep_case:
             return texts
-        if known is not None:
-            return known_spellings(self.name, texts, known)
         return commonest_spellings(self.name, dict(zip(texts, self.counts.tolist(), strict=True)))
 
     def _refusal(self, which: Bools, problem: str, remedy: str) -> InputError:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from rulelearn.errors import InputError, suggestion, warn
@@ -56,14 +57,37 @@ def known_spellings(name: str, texts: Sequence[str], known: Iterable[str]) -> li
     return _respelt(name, usual, texts if _is_coded(by_key) else ())
 
 
+def known_codes(name: str, texts: Sequence[str], known: Iterable[str]) -> list[str]:
+    """Each text, or the known code that it is but for leading zeros, which spreadsheets drop."""
+    codes = defaultdict(list)
+    for code in filter(str.isdecimal, dict.fromkeys(known)):
+        codes[code.lstrip("0")].append(code)
+    present = dict.fromkeys(texts) if codes else {}
+    alike = {text: codes.get(text.lstrip("0"), []) for text in present if text.isdecimal()}
+    odd = {text: found for text, found in alike.items() if found and text not in found}
+    # A file that has both 1 and 01 may mean two things by them.
+    clear = {text: found[0] for text, found in odd.items() if len(found) == 1 and found[0] not in present}
+    if clear:
+        warn(f"In column {name!r}, {_changes(clear)}: they differ only in leading zeros.")
+    if doubtful := next((text for text in odd if text not in clear), None):
+        warn(
+            f"In column {name!r}, {doubtful!r} was not read as {' or '.join(map(repr, odd[doubtful]))}, "
+            "since codes there differ by leading zeros alone. If some zeros were lost, restore them."
+        )
+    return [clear.get(text, text) for text in texts]
+
+
+def _changes(new: Mapping[str, str]) -> str:
+    first = next(iter(new))
+    return f"{first!r} was read as {new[first]!r}" + f", and {len(new) - 1} more likewise" * (len(new) > 1)
+
+
 def _respelt(name: str, usual: Mapping[str, str], apart: Iterable[str]) -> list[str]:
     """Each text's usual spelling, but for those that stay apart, with a word on what differs."""
     apart = set(apart)
     odd = [text for text, new in usual.items() if new not in (text, _plain(text), "True", "False")]
-    if merged := [text for text in odd if text not in apart]:
-        more = f", and {len(merged) - 1} more likewise" if len(merged) > 1 else ""
-        change = f"{merged[0]!r} was read as {usual[merged[0]]!r}{more}"
-        warn(f"In column {name!r}, {change}. --keep-case keeps them apart.")
+    if merged := {text: usual[text] for text in odd if text not in apart}:
+        warn(f"In column {name!r}, {_changes(merged)}. --keep-case keeps them apart.")
     if kept := [text for text in odd if text in apart]:
         warn(f"In column {name!r}, {kept[0]!r} is not {usual[kept[0]]!r}: case can matter in short codes.")
     return [text if text in kept else new for text, new in usual.items()] if kept else list(usual.values())
