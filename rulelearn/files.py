@@ -52,7 +52,10 @@ def decoded(content: bytes, source: str) -> str:
         else ""
     )
     if text is None or len(_CONTROL_CHARACTER.findall(text[:200])) > 2:
-        raise InputError(f"{source} is not a text file. Save it as UTF-8.")
+        raise InputError(
+            f"{source} is not a text file. If it is packed other than by gzip, as .bz2 and .xz are, unpack "
+            "it. If it is in another encoding, such as UTF-16 with no byte-order mark, save it as UTF-8."
+        )
     return text
 
 
