@@ -116,6 +116,12 @@ def test_overlapping_files_count_each_event_once(file_of):
         assert log.events["time"].is_monotonic_increasing
 
 
+@pytest.mark.parametrize("header", ['"time,glucose"', "time,glucose"])
+def test_lines_that_a_spreadsheet_wrapped_in_quotes(events_of, header):
+    text = f'{header}\n"2026-03-01 08:00,""5,5"""\n'
+    assert events_of(text) == events_of("time,glucose\n2026-03-01 08:00,5.5\n")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_encodings_and_line_ends(events_of, encoding):
     text = "time\tglucose\tnote\r\n2026-03-01 08:00\t100\tcafé\r\n\t\t\r\n"

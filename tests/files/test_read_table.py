@@ -1,3 +1,4 @@
+import bz2
 import gzip
 import io
 import sys
@@ -59,6 +60,12 @@ def workbook(**sheets):
     return content.getvalue()
 
 
+def workbook_of_lines(text):
+    content = io.BytesIO()
+    pd.Series(text.splitlines()).to_excel(content, index=False, header=False)
+    return content.getvalue()
+
+
 SAME_TABLE = {
     "clean": CLEAN,
     "gzip": gzip.compress(CLEAN.encode()),
@@ -79,6 +86,9 @@ SAME_TABLE = {
     "trailing separator": CLEAN.replace("\n", ",\n"),
     "separator line": "sep=;\n" + GERMAN,
     "header again": CLEAN.replace("None", "city,price,code,class\nNone"),
+    "joined files": "\ufeff" + CLEAN.replace("None", '\ufeff"city",price,code,class\nNone'),
+    "zero-width spaces": CLEAN.replace("100,yes", "100,yes\u200b").replace("2.25", "\u200b2.25"),
+    "zero-width space in a workbook": workbook(data=EXPECTED.replace({"Rome": "Rome\u200b"})),
     "question mark": CLEAN.replace(",,", ", ?,"),
     "NA": CLEAN.replace(",,", ",NA,"),
     "arff": ARFF,
@@ -96,6 +106,8 @@ SAME_WITH_A_NOTE = {
     "'yes.' was read as 'yes'": CLEAN.replace("100,yes", "100,yes. "),
     "'#DIV/0!' was read as a missing": CLEAN.replace(",,", ",#DIV/0!,"),
     "as numbers, in €": CLEAN.replace(".5,", ".5 €,").replace(".25,", ".25€,").replace(".0,", " €,"),
+    "whole line in one cell": "".join(f'"{line}"\n' for line in CLEAN.replace("Rome", '""Rome""').split()),
+    "split into columns": workbook_of_lines(GERMAN),
     "largest sheet": workbook(notes=pd.DataFrame({"Read me": ["Hello"]}), data=EXPECTED),
 }
 
@@ -110,6 +122,18 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(read, variant):
 def test_whatever_is_left_out_or_reread_is_said(read, note):
     with pytest.warns(RuleLearnWarning, match=note):
         pd.testing.assert_frame_equal(read(SAME_WITH_A_NOTE[note]), EXPECTED)
+
+
+def test_one_column_of_values_that_hold_commas_is_not_split(read):
+    assert read('name\n"Li, Na"\n"Roy, Jo"\n')["name"].tolist() == ["Li, Na", "Roy, Jo"]
+    assert read('"1,5"\n"2,5"\n', names=["x"])["x"].tolist() == [1.5, 2.5]
+
+
+@pytest.mark.filterwarnings("ignore:Each row")
+@pytest.mark.parametrize(("last", "message"), [('"3"', "expected 2 cells"), ("3,4", "this row has several")])
+def test_a_fault_among_wrapped_lines_is_placed_in_the_file(read, last, message):
+    with pytest.raises(InputError, match=f"line 303: {message}"):
+        read('"a,b"\n\n' + '"1,2"\n' * 300 + last)
 
 
 def test_the_end_of_a_long_cell_is_not_a_note_below_the_table(read):
@@ -145,8 +169,11 @@ def test_the_end_of_a_long_cell_is_not_a_note_below_the_table(read):
         (SAME_TABLE["gzip"][:-12], {}, "Cannot unpack"),
         (EXPECTED.to_json(orient="records"), {}, "holds JSON"),
         (EXPECTED.to_html(), {}, "holds HTML"),
+        ('a;b\n1;x\n"1,5;y"\n', {}, "line 3: .*whole line is in quotes"),
         ('"a","b"\n"1",5,"x"\n', {}, "line 2: .*as R writes them"),
         (bytes(range(256)), {}, "not a text file"),
+        (bz2.compress(CLEAN.encode() * 9), {}, "packed other than by gzip"),
+        (CLEAN.encode("utf-16-le"), {}, "no byte-order mark"),
         (ARFF.replace("REAL", "relational"), {}, "line 4: expected @data"),
         (ARFF.replace("2 100", "9 100"), {}, "line 10: a sparse row"),
     ],
@@ -175,6 +202,11 @@ def test_a_refusal_names_its_cause(read, content, options, message):
         (["007", "12"], {"numeric": ["X"]}, [7, 12]),
         ([f"{age:02}" for age in range(40)], {}, list(range(40))),
         ([f"{code:03}" for code in range(1, 40)], {}, [f"{code:03}" for code in range(1, 40)]),
+        (["(1,200.50)", "3.25"], {}, [-1200.5, 3.25]),
+        (["($12.50)", "$ (1.00)", "$3.25"], {}, [-12.5, -1, 3.25]),
+        (["12,50-", "3,25", "-"], {}, [-12.5, 3.25, None]),
+        (["1", "1-", "2", "2-"], {}, ["1", "1-", "2", "2-"]),
+        (["1.0.12", "2.0.10", "2.1.11"], {}, ["1.0.12", "2.0.10", "2.1.11"]),
         (["1,5", "1,5"], {}, [1.5, 1.5]),
         (["1,234", "12"], {}, [1234, 12]),
         (["1,234", "12"], {"decimal": ","}, [1.234, 12]),
@@ -210,6 +242,8 @@ def test_a_rare_word_among_a_few_numbers_makes_categories_and_says_so(read):
         ("01.02.2024", "31.01.2024"),
         ("1 Feb 2024", "31 Jan 2024"),
         ("2024-02-01T01:00:00+01:00", "2024-01-31T00:00:00Z"),
+        ("Thu, 1 Feb 2024", "Wed, 31 Jan 2024"),
+        ("01FEB2024", "31JAN2024"),
         ("45323", "45322"),
         ("20240201", "20240131"),
     ],
@@ -219,9 +253,15 @@ def test_dates_are_read_as_dates(read, dates):
     assert table["start date"].tolist() == [pd.Timestamp(2024, 2, 1), pd.Timestamp(2024, 1, 31)]
 
 
-def test_dates_that_could_be_read_two_ways_are_set_aside(read):
+@pytest.mark.parametrize("months", [("2024-01", "2024-02"), ("Jan 2024", "Feb 2024")])
+def test_a_month_is_read_as_its_first_day(read, months):
+    assert read(column_file(*months))["x"].tolist() == [pd.Timestamp(2024, 1, 1), pd.Timestamp(2024, 2, 1)]
+
+
+@pytest.mark.parametrize("dates", [("01/02/2024", "03/04/2024"), ("1.3.24", "2.3.24")])
+def test_dates_that_could_be_read_two_ways_are_set_aside(read, dates):
     with pytest.warns(RuleLearnWarning, match="'x' was set aside"):
-        assert list(read(column_file("01/02/2024", "03/04/2024"))) == ["y"]
+        assert list(read(column_file(*dates))) == ["y"]
 
 
 def test_an_order_is_kept_in_the_dtype(read):

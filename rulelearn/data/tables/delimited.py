@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -59,6 +59,40 @@ def find_separator(text: str) -> str:
         return best
     widths = {len(line.split()) for line in islice(_lines(sample), SAMPLE_ROWS)} - {0}
     return " " if len(widths) == 1 and min(widths) > 2 else ","
+
+
+def is_wrapped(sample: Sequence[Row]) -> bool:
+    """Whether each row is a whole line in one cell, as a spreadsheet leaves a file that it did not split."""
+    if not sample or any(any(row.cells[1:]) for row in sample):
+        return False
+    text = "\n".join(row.cells[0] for row in sample)
+    separator = find_separator(text)
+    in_first_row = separator != " " and separator in sample[0].cells[0]
+    return in_first_row and _regularity(text, separator) > len(sample) / 2
+
+
+def unwrapped(rows: Iterable[Row], source: str) -> str:
+    """The text that such rows hold, each on the line that it came from."""
+    pieces, line = [], 1
+    for row in rows:
+        if any(row.cells[1:]):
+            raise InputError(
+                f"{source}, line {row.line}: this row has several cells, but those above it are each "
+                "a whole line in one cell. Split them all into columns, or use the original file."
+            )
+        pieces.append("\n" * (row.line - line) + row.cells[0])
+        line = row.line + row.cells[0].count("\n")
+    return "".join(pieces)
+
+
+def with_lone_lines_split(rows: Sequence[Row], separator: str) -> Iterator[Row]:
+    """A spreadsheet may wrap only some lines in quotes. Those that then fit the other rows are split."""
+    widths = {len(row.cells) for row in rows}
+    for row in rows:
+        if separator in row.cells[0] and not any(row.cells[1:]) and not re.search("[\r\n]", row.cells[0]):
+            cells = next(csv.reader(row.cells[:1], delimiter=separator, skipinitialspace=True))
+            row = Row(row.line, [cell.strip() for cell in cells]) if len(cells) in widths else row
+        yield row
 
 
 def csv_text(frame: pd.DataFrame, index: bool = False, header: bool = True) -> str:

@@ -38,7 +38,7 @@ def time_fault(text: str) -> str:
     if not (text := text.strip()):
         return "the date and time are missing"
     if re.search(r"\d", text) and not _split(text)[1]:
-        return f"the date{quoted(text)} has no time of day. Add one like 08:00, beside it or in a time column"
+        return f"the date{quoted(text)} has no time of day, or none in a form like 08:00"
     return f"the date and time{quoted(text)} are impossible, or not in a form like 2026-01-31 08:00"
 
 

@@ -98,6 +98,7 @@ def _evened(rows: Iterable[Row], names: Sequence[str], source: str) -> Iterator[
                 f"{len(cells)}. Add or remove a separator, or put quotes around a value that holds one."
                 + " If each row starts with a label, as R writes them, name that column too."
                 * may_have_labels
+                + " If the whole line is in quotes, remove them." * (len(cells) == 1)
             )
         yield cells if len(cells) == width else (cells + [""] * width)[:width]
 

@@ -14,10 +14,12 @@ from rulelearn.data.tables.reading.conventions import Conventions
 from rulelearn.data.tables.reading.numbers import (
     GAP_AMONG_NUMBERS,
     all_whole,
+    ends_as_negative,
     evident_decimal,
     matching,
     parse_numbers,
     plain_characters,
+    with_leading_minus,
     without_unit,
 )
 from rulelearn.data.tables.reading.spelling import commonest_spellings, known_codes, known_spellings
@@ -90,9 +92,14 @@ class TextColumn:
     @cached_property
     def parsed(self) -> tuple[Floats, str]:
         """Each text as a number or NaN, and the unit that they carried."""
-        texts, unit = without_unit(plain_characters(self.texts))
+        texts, unit = without_unit(with_leading_minus(plain_characters(self.texts)))
         decimal = self.conventions.given_decimal or evident_decimal(texts) or self._decimal_of_file(texts)
         return parse_numbers(texts, decimal), unit
+
+    @property
+    def booked_negatives(self) -> Bools:
+        """Which texts are numbers written like (12.50) or 12.50-."""
+        return ends_as_negative(self.texts) & (self.parsed[0] < 0)
 
     def _written_numbers(self, remedy: str) -> pd.Series:
         values, unit = self.parsed
@@ -102,6 +109,8 @@ class TextColumn:
             raise self._refusal(strays, problem, f"declare it with --missing, or {remedy}")
         if is_gap.any():
             warn(f"In column {self.name!r}, {self.example(is_gap)!r} was read as a missing value.")
+        if (negatives := self.booked_negatives).any():
+            warn(f"In column {self.name!r}, the like of {self.example(negatives)!r} was read as negative.")
         if unit:
             warn(f"Column {self.name!r} was read as numbers, in {unit}.")
         numbers = self.spread(pd.Series(values))

@@ -2,24 +2,32 @@
 
 import re
 import warnings
+from functools import partial
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 from pandas.tseries.api import guess_datetime_format
 
 from rulelearn.data.tables.reading.numbers import matching
 
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_WEEKDAY = r"(?i)^((mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
+_MONTH_NUMBER = r"(0[1-9]|1[0-2])"
 _DAY = "|".join(
     [
         r"[12]\d{3}[-/.]\d\d?[-/.]\d\d?",
         r"\d\d?[-/.]\d\d?[-/.][12]\d{3}",
         r"\d\d?/\d\d?/\d\d|\d\d\.\d\d\.\d\d",
-        rf"\d\d?[-. ]+{_MONTH}[-, ]+\d\d(\d\d)?",
-        rf"{_MONTH} \d\d?,? \d{{4}}",
+        # Only a possible day and month, since versions and part numbers look much the same.
+        rf"(0?[1-9]|[12]\d|3[01])[-.]([1-9]|{_MONTH_NUMBER})[-.]\d\d",
+        rf"\d\d?[-. ]*{_MONTH}[-, ]*\d\d(\d\d)?",
+        rf"{_MONTH}( \d\d?,?)?[- ]\d{{4}}",
+        rf"(19|20)\d\d[-/]{_MONTH_NUMBER}",
     ]
 )
-_DATE = rf"(?i)^({_DAY})(,?[ T]\d\d?:\d\d.{{0,24}})?$"
+_DATE = rf"{_WEEKDAY}({_DAY})(,?[ T:]\d\d?:\d\d.{{0,24}})?$"
+_UNGUESSED_FORMATS = ("ISO8601", "%d%b%Y", "%d%b%Y:%H:%M:%S", "%d-%b-%Y", "%b %Y", "%B %Y")
 _DATE_NAME = re.compile(r"(?i:(^|[\W_])(date|datum|timestamp)($|[\W_]))|[a-z]Date$")
 _SPREADSHEET_DAY_ZERO = "1899-12-30"
 
@@ -30,11 +38,13 @@ def are_dates(texts: pa.Array) -> bool:
 
 def parse_dates(texts: pa.Array) -> pd.DatetimeIndex | None:
     """The dates, in UTC if they carry an offset. None unless exactly one reading fits them all."""
-    values = texts.to_pylist()
+    values = pc.replace_substring_regex(texts, _WEEKDAY, "").to_pylist()
     with warnings.catch_warnings(action="ignore"):
         orders = [False] if values[0][:4].isdecimal() else [False, True]
-        formats = {"ISO8601", *(guess_datetime_format(values[0], dayfirst=first) for first in orders)}
-    readings = [pd.to_datetime(values, format=form, errors="coerce", utc=True) for form in formats if form]
+        guesses = {guess_datetime_format(values[0], dayfirst=first) for first in orders}
+    read = partial(pd.to_datetime, errors="coerce", utc=True)
+    formats = (form for form in {*guesses, *_UNGUESSED_FORMATS} if form)
+    readings = [read(values, format=form) for form in formats if not read(values[:1], format=form).hasnans]
     whole = [dates for dates in readings if not dates.hasnans]
     return whole[0].tz_localize(None) if whole and all((dates == whole[0]).all() for dates in whole) else None
 

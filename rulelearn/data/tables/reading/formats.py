@@ -1,18 +1,26 @@
 """One reader for each kind of table file, chosen by the file's content."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from rulelearn.data.tables.delimited import SAMPLE_ROWS, Row, delimited_rows, find_separator
+from rulelearn.data.tables.delimited import (
+    SAMPLE_ROWS,
+    Row,
+    delimited_rows,
+    find_separator,
+    is_wrapped,
+    unwrapped,
+)
 from rulelearn.data.tables.reading.arff import arff_cells, is_arff
 from rulelearn.data.tables.reading.cells import Cells, check_size, table_of_rows, tidied
 from rulelearn.data.tables.reading.footnotes import rows_above_notes, text_above_notes
 from rulelearn.data.tables.reading.header import Header, find_header
+from rulelearn.data.tables.reading.spelling import visible
 from rulelearn.data.tables.reading.workbooks import is_workbook, workbook_rows
 from rulelearn.errors import InputError, warn
 from rulelearn.files import FilePath, decoded, read_bytes, source_name
@@ -27,7 +35,7 @@ def read_cells(path: FilePath, names: Sequence[str] | None = None, sheet: str | 
         return _cells_of_rows(workbook_rows(content, source, sheet), source, names)
     if content.startswith(_PARQUET_MARK) and b"\0" in content[:1000]:
         return _parquet_cells(content, source)
-    text = decoded(content, source)
+    text = visible(decoded(content, source))
     del content
     for name, opening in _NOT_TABLES.items():
         if re.match(opening, text[:1000]):
@@ -41,13 +49,25 @@ def _delimited_cells(text: str, source: str, names: Sequence[str] | None) -> Cel
     def rows_from(start: int) -> Iterator[Row]:
         return islice(delimited_rows(text, source, separator), start, None)
 
-    header = find_header(list(islice(rows_from(0), SAMPLE_ROWS)), names, source)
+    sample = list(islice(rows_from(0), SAMPLE_ROWS))
+    if _needs_unwrapping(sample, names):
+        return _unwrapped_cells(rows_from(0), source, names)
+    header = find_header(sample, names, source)
     if len(header.names) > 1:
         text = text_above_notes(text, separator, source)
     table = _split_at_once(text, separator, header, next(rows_from(header.rows_above), None))
     if table is None:
         table = table_of_rows(rows_from(header.rows_above), header.names, source)
     return tidied(source, table, lambda row: next(rows_from(header.rows_above + row)).line, separator)
+
+
+def _needs_unwrapping(sample: Sequence[Row], names: Sequence[str] | None) -> bool:
+    return (names is None or len(names) > 1) and is_wrapped(sample)
+
+
+def _unwrapped_cells(rows: Iterable[Row], source: str, names: Sequence[str] | None) -> Cells:
+    warn(f"Each row of {source} is a whole line in one cell, so it was split into columns.")
+    return _delimited_cells(unwrapped(rows, source), source, names)
 
 
 def _split_at_once(text: str, separator: str, header: Header, first: Row | None) -> pa.Table | None:
@@ -78,6 +98,8 @@ def _skip_if_blank(row: pyarrow.csv.InvalidRow) -> str:
 
 
 def _cells_of_rows(rows: Sequence[Row], source: str, names: Sequence[str] | None) -> Cells:
+    if _needs_unwrapping(rows[:SAMPLE_ROWS], names):
+        return _unwrapped_cells(rows, source, names)
     header = find_header(rows[:SAMPLE_ROWS], names, source)
     if sum(map(bool, header.names)) > 1:
         rows = rows_above_notes(rows, source)

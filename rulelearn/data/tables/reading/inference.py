@@ -38,7 +38,9 @@ def _holds_numbers(column: TextColumn) -> bool:
     values, unit = column.parsed
     is_word = np.isnan(values) & ~matching(column.texts, GAP_AMONG_NUMBERS)
     numbers, words = column.counts[~np.isnan(values)], column.counts[is_word]
-    if len(numbers) < min(2, len(values)) or (unit[:1].isalpha() and len(numbers) <= _FEW_NUMBERS):
+    # A few texts such as "2 doors", "(2)" or the grade "2-" are options.
+    may_be_options = unit[:1].isalpha() or (column.booked_negatives.any() and all_whole(pd.Series(values)))
+    if len(numbers) < min(2, len(values)) or (may_be_options and len(numbers) <= _FEW_NUMBERS):
         return False
     if words.sum() <= max(1, _STRAY_SHARE * numbers.sum()) or len(numbers) > _FEW_NUMBERS * len(words):
         return True
@@ -67,6 +69,6 @@ def _dates(column: TextColumn) -> pd.Series | None:
         return column.spread(pd.Series(dates))
     warn(
         f"Column {column.name!r} was set aside: it holds dates such as {column.texts[0].as_py()!r}, but "
-        "not all in one clear form. To keep it, write them like 2024-01-31."
+        "not all in one clear form. To keep it, write them like 2024-01-31, or name it in --categorical."
     )
     return None

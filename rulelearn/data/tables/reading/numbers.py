@@ -36,6 +36,18 @@ def plain_characters(texts: pa.Array) -> pa.Array:
     return pc.replace_substring(pc.utf8_normalize(texts, "NFKC"), "\N{MINUS SIGN}", "-")
 
 
+def ends_as_negative(texts: pa.Array) -> Bools:
+    """Which texts end as bookkeepers' negatives do: (12.50) and 12.50-."""
+    return pc.or_(pc.ends_with(texts, ")"), pc.ends_with(texts, "-")).to_numpy(zero_copy_only=False)
+
+
+def with_leading_minus(texts: pa.Array) -> pa.Array:
+    if not ends_as_negative(texts).any():
+        return texts
+    pattern = rf"^([{_CURRENCIES}]?) *\((.*\d.*)\)$|^(.*\d)-$"
+    return pc.replace_substring_regex(texts, pattern, r"-\1\2\3")
+
+
 def evident_decimal(texts: pa.Array) -> str | None:
     """The decimal mark under which more of the texts are numbers, if there is one."""
     by_point, by_comma = (np.count_nonzero(~np.isnan(parse_numbers(texts, mark))) for mark in ".,")

@@ -10,11 +10,21 @@ from rulelearn.errors import InputError, suggestion, warn
 _ZERO_FRACTION = re.compile(r"^(-?\d+)[.,]0+$")
 _SHORT_WORDS = {"y", "n", "no", "m", "f", "t", "ok"}
 _RARE = 0.1
+# Byte-order mark, zero-width space, word joiner, soft hyphen and the two direction marks.
+_INVISIBLE = "\ufeff\u200b\u2060\u00ad\u200e\u200f"
+
+
+def visible(text: str) -> str:
+    """The text without the invisible characters that come with pasting and with joining files."""
+    if not text.isascii():
+        for character in _INVISIBLE:
+            text = text.replace(character, "")
+    return text
 
 
 def spelling_key(text: str) -> str:
     """What is left without letter case, spacing, a closing full stop and the ".0" of a whole number."""
-    folded = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    folded = " ".join(unicodedata.normalize("NFKC", visible(text)).casefold().split())
     return _plain(folded.removesuffix(".") or folded)
 
 
@@ -101,4 +111,5 @@ def _is_coded(keys: Iterable[str]) -> bool:
 
 def _plain(text: str) -> str:
     """The text without the differences that no reader sees."""
-    return _ZERO_FRACTION.sub(r"\1", unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " "))
+    composed = unicodedata.normalize("NFC", visible(text))
+    return _ZERO_FRACTION.sub(r"\1", composed.replace("\N{NO-BREAK SPACE}", " "))
