@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from rulelearn.cli.options import Given, flag_of, split_names
-from rulelearn.data.relations.formats.detection import is_file, is_task
+from rulelearn.data.relations.formats.detection import TABLE_SUFFIXES, is_file, is_task, suffix_of
 from rulelearn.data.tables.identifiers import identifier_columns
 from rulelearn.data.tables.reading import read_table
 from rulelearn.data.tables.reading.spelling import spelling_key, spelt_as_in
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from rulelearn.rules.rule_set import RuleSet
 
 _TASK_SETTINGS = {"positives", "negatives", "background", "closed_world"}
+_SHARED_SETTINGS = {"target", "decimal", "missing", "keep_case"}
 _FEW_CLASSES = 20
 
 
@@ -89,7 +90,7 @@ def training_examples(data: str, source: Given, aside: Sequence[str] = ()) -> Ex
 def new_examples(data: str, source: Given, rules: RuleSet, labelled: bool = False) -> Examples:
     """Rows for saved rules, read as those rules need them."""
     if rules.relational:
-        return _new_task_examples(data, source, rules, labelled)
+        return _task_examples(data, source, rules, labelled)
     if _is_relational(data, source):
         raise InputError(f"These rules are for a table, but {data} is given as a relational task.")
     name = source.get("target", rules.target) if labelled else ""
@@ -101,30 +102,30 @@ def new_examples(data: str, source: Given, rules: RuleSet, labelled: bool = Fals
     return Examples(table.drop(columns=target), table[target])
 
 
-def _new_task_examples(data: str, source: Given, rules: RuleSet, labelled: bool) -> Examples:
-    heads = (f"{rule.head.name}/{len(rule.head.args)}" for rule in rules.rules if rule.head)
-    target = next(heads, f"{rules.target}/{len(rules.columns)}")
-    examples = _task_examples(data, {"target": target, **source}, require_labels=False)
-    if labelled and examples.y is None:
-        raise InputError(
-            f"The examples in {data} have no labels. Give them with --positives and --negatives."
-        )
-    return examples
-
-
 def _is_relational(data: str, source: Given) -> bool:
     return is_task(data) or not _TASK_SETTINGS.isdisjoint(source)
 
 
-def _task_examples(data: str, source: Given, require_labels: bool = True) -> Examples:
+def _task_examples(data: str, source: Given, rules: RuleSet | None = None, labelled: bool = True) -> Examples:
     from rulelearn.data.relations.tasks import load_task
 
-    if for_tables := sorted(source.keys() - {"target", *_TASK_SETTINGS}):
+    if for_tables := sorted(source.keys() - _SHARED_SETTINGS - _TASK_SETTINGS):
         raise InputError(f"{flag_of(for_tables[0])} is for tables, but {data} is read as a relational task.")
     settings = dict(source)
-    return _of_task(
-        load_task([data, *settings.pop("background", ())], **settings, require_labels=require_labels)
-    )
+    paths = [data, *settings.pop("background", ())]
+    if "positives" not in source and (data == "-" or suffix_of(Path(data)) in TABLE_SUFFIXES):
+        settings["examples"] = paths.pop(0)
+    task = load_task(paths, **settings, rules=rules, require_labels=rules is None)
+    if not labelled:
+        return _of_task(task)
+    if task.y is None:
+        raise InputError(
+            f"The examples in {data} have no labels. Give them with --positives and --negatives."
+            + " If the rules' last argument is the class, add an @classes line to them."
+            * (rules is not None and not rules.columns)
+        )
+    labels = _known_labels(task.y, data)
+    return _of_task(replace(task, X=task.X.loc[labels.index], y=labels))
 
 
 def _of_task(task: Task) -> Examples:
@@ -143,17 +144,24 @@ def _column(table: pd.DataFrame, name: str, data: str, advice: str = "") -> str:
 
 
 def _labelled(table: pd.DataFrame, target: str, data: str) -> pd.DataFrame:
-    unlabelled = table[target].isna()
-    if unlabelled.all():
-        raise InputError(f"No row of {source_name(data)} has a value for {target!r}.")
-    if unlabelled.any():
-        warn(f"Left out {counted(unlabelled.sum(), 'row')} of {len(table):,} with no value for {target!r}.")
-        table = table[~unlabelled]
-    # A gap or a ".0" makes decimals of whole numbers, and the classes should be 0 and 1 all the same.
-    labels = table[target].convert_dtypes() if table[target].dtype.kind in "fb" else table[target]
-    table = table.copy(deep=False)
-    table[target] = labels.astype(getattr(labels.dtype, "numpy_dtype", labels.dtype))
+    labels = _known_labels(table[target], data)
+    table = (table if len(labels) == len(table) else table.loc[labels.index]).copy(deep=False)
+    table[target] = labels
     return table
+
+
+def _known_labels(labels: pd.Series, data: str) -> pd.Series:
+    """The labels that are not missing, under their rows' index."""
+    unlabelled = labels.isna()
+    if unlabelled.all():
+        raise InputError(f"No row of {source_name(data)} has a value for {labels.name!r}.")
+    if unlabelled.any():
+        rows = counted(unlabelled.sum(), "row")
+        warn(f"Left out {rows} of {len(labels):,} with no value for {labels.name!r}.")
+        labels = labels[~unlabelled]
+    # A gap or a ".0" makes decimals of whole numbers, and the classes should be 0 and 1 all the same.
+    labels = labels.convert_dtypes() if labels.dtype.kind in "fb" else labels
+    return labels.astype(getattr(labels.dtype, "numpy_dtype", labels.dtype))
 
 
 def _check_classes(y: pd.Series) -> None:

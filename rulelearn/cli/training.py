@@ -24,7 +24,7 @@ from rulelearn.rules.rule_set import RuleSet
 # An ID with fewer values than this is more like a category, and parting by it would starve the fit.
 _FEWEST_GROUPS = 30
 _MOST_DISTINCT = 0.99
-_FOR_TRAINING_ONLY = ("ignore", "positives", "negatives")
+_FOR_TRAINING_ONLY = ("ignore", "positives", "negatives", "background")
 
 
 @dataclass(frozen=True)
@@ -40,14 +40,14 @@ def fit_and_judge(
     model: Any, examples: Examples, settings: Given, source: Given, test: str | None, group: str | None
 ) -> Trial:
     """Fit the model, and judge it on a test file, on a task's own test cases, or else on held-out rows."""
-    is_tainted = "initial_rules" in settings and has_seen(settings["initial_rules"], examples.X, examples.y)
+    initial = settings.get("initial_rules")
+    is_tainted = initial is not None and initial.evidence and has_seen(initial, examples.X, examples.y)
     if is_tainted and getattr(model, "min_accuracy", None):
         raise InputError("--min-accuracy needs fresh rows, and the initial rules were learned from these.")
     owners = _owners(examples, group)
     model.fit(examples.X, examples.y, **({"groups": owners} if has_fit_parameter(model, "groups") else {}))
     if test is not None:
-        layout = {key: value for key, value in source.items() if key not in _FOR_TRAINING_ONLY}
-        return _on_test_rows(model.rules_, new_examples(test, layout, model.rules_, True), source_name(test))
+        return _on_test_rows(model.rules_, _test_examples(test, source, model.rules_), source_name(test))
     if examples.test is not None and group is None:
         return _on_test_rows(model.rules_, examples.test, "the task")
     if is_tainted:
@@ -57,10 +57,21 @@ def fit_and_judge(
     return _on_held_out_rows(model, examples, owners, settings["random_state"])
 
 
+def _test_examples(test: str, source: Given, rules: RuleSet) -> Examples:
+    """Those that bring no facts get no background, so the rules use the one that they were learned with."""
+    layout = {key: value for key, value in source.items() if key not in _FOR_TRAINING_ONLY}
+    examples = new_examples(test, layout, rules, True)
+    if examples.background is None or not examples.background.n_facts:
+        return replace(examples, background=None)
+    if "background" in source:
+        return new_examples(test, {**layout, "background": source["background"]}, rules, True)
+    return examples
+
+
 def _on_test_rows(rules: RuleSet, test: Examples, name: str) -> Trial:
     result = evaluate(rules, test.X, test.y, test.background)
     # Relational examples may share their names and labels, and still be about other facts.
-    if result.familiar and not rules.relational:
+    if result.familiar and test.background is None:
         raise InputError(
             f"{name} has rows that are also in the training data, so it cannot test the rules. "
             "Give other rows, or leave out --test to have some held out."

@@ -14,6 +14,7 @@ from rulelearn.data.tables.schema import Column, Kind
 from rulelearn.errors import InputError, suggestion, warn
 from rulelearn.learners.base import TrainingSet
 from rulelearn.logic.literals import Clause
+from rulelearn.logic.printing import term_text
 from rulelearn.rules.checking import misspellings
 from rulelearn.rules.labelling import LabelledRows
 from rulelearn.rules.parts import Label, Rule
@@ -88,9 +89,39 @@ def _check_fits(rule_set: RuleSet, training: TrainingSet, relational: bool) -> N
             raise InputError(
                 f"Initial rule {rule.number} has {len(rule.head.args)} argument(s) in its head, "
                 f"but the examples have {len(training.table.names)}."
+                + _classes_hint(training)
+                * (len(rule.head.args) == len(training.table.names) + 1)
             )
+    if rule_set.relational:
+        _check_clauses(rule_set, training)
     for sentence in misspellings(rule_set, training.table):
         warn(sentence)
+
+
+def _classes_hint(training: TrainingSet) -> str:
+    if isinstance(training.classes[0], bool):
+        return ""
+    classes = ", ".join(map(term_text, training.classes))
+    return f" If the last is the class, start the rules with this line: @classes {classes}"
+
+
+def _check_clauses(rule_set: RuleSet, training: TrainingSet) -> None:
+    from rulelearn.data.relations.builtins import COMPARISONS
+    from rulelearn.data.relations.goals import calls, occurrences
+
+    rules = [
+        Clause(rule.head, rule.body, f"Initial rule {rule.number}") for rule in rule_set.rules if rule.head
+    ]
+    for clause in (*rules, *rule_set.background_rules):
+        bound = occurrences(
+            [clause.head, *(goal for goal in calls(clause.body) if goal.name not in COMPARISONS)]
+        )
+        if unbound := [variable for variable in occurrences(clause.body) if variable not in bound]:
+            raise InputError(f"{clause.place}: {unbound[0].name} is compared, but nothing gives it a value.")
+    # Labels that have no name are called "class", and a theory may name its heads after the classes.
+    others = {rule.head.name for rule in rules} - {training.target, *map(str, training.classes)}
+    if others and training.target != "class":
+        warn(f"The initial rules are about {min(others)}, and were taken as rules for {training.target}.")
 
 
 def _training_labels(rule_set: RuleSet, training: TrainingSet) -> dict[Label, Label]:

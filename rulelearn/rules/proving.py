@@ -9,13 +9,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from rulelearn.arrays import Bools, Ints
-from rulelearn.data.relations.background import Background
+from rulelearn.data.relations.background import Background, checked_background
 from rulelearn.data.relations.bias import Signature, indicator
 from rulelearn.data.relations.bindings import Bindings
-from rulelearn.data.relations.goals import occurrences, renamed
+from rulelearn.data.relations.conforming import conformed
+from rulelearn.data.relations.goals import calls, occurrences, renamed
 from rulelearn.data.relations.program import Program
 from rulelearn.data.relations.prover import Prover, UnboundError
 from rulelearn.data.relations.relation import Relation
+from rulelearn.data.relations.suspicions import warn_of_strangers
+from rulelearn.data.tables.reading.spelling import find_spelling
 from rulelearn.data.tables.table import Table
 from rulelearn.errors import InputError, LimitError, suggestion, warn
 from rulelearn.logic.literals import Body, Clause
@@ -31,8 +34,12 @@ _COMMA = ", "
 def relational_covers(rule_set: RuleSet, table: Table, background: Background | None) -> Bools:
     """Rules by rows: whether each rule's body can be proved for each example."""
     covers = np.zeros((rule_set.n_rules, table.n_rows), dtype=bool)
-    for position, (prover, clause, examples) in enumerate(_questions(rule_set, table, background)):
+    questions = list(_questions(rule_set, table, background))
+    for position, (prover, clause, examples) in enumerate(questions):
         covers[position, _solved(prover, clause, examples).origin] = True
+    goals = (goal for each in _clauses(rule_set) for goal in calls(each.body))
+    if background and questions and any(goal.signature in background.relations for goal in goals):
+        warn_of_strangers(questions[0][2], background)
     return covers
 
 
@@ -75,24 +82,25 @@ def column_notes(background: Background, signatures: Iterable[Signature]) -> dic
 def _questions(
     rule_set: RuleSet, table: Table, background: Background | None
 ) -> Iterator[tuple[Prover, Clause, Ints]]:
-    if background is None:
-        raise InputError(
-            "A relational model needs facts. Pass background=, such as load_task(path).background."
-        )
+    background = checked_background(background)
     examples = background.encode(_arguments(rule_set, table))
     for name in {rule_set.target, *(rule.head.name for rule in rule_set.rules if rule.head)}:
         background = background.without(name)
     orders = {each: rule_set.notes.get(indicator(each), "").split(_COMMA) for each in background.column_names}
-    background = background.with_columns(orders).with_rules(rule_set.background_rules)
+    background = conformed(background, orders, _clauses(rule_set)).with_rules(rule_set.background_rules)
     for member in rule_set.lists:
         prover, asked = _prover(member, rule_set.target, background)
         for signature in asked:
             yield prover, prover.program.rules[signature][0], examples
 
 
+def _clauses(rule_set: RuleSet) -> list[Clause]:
+    return [*(_clause(rule, _head(rule)) for rule in rule_set.rules), *rule_set.background_rules]
+
+
 def _arguments(rule_set: RuleSet, table: Table) -> Table:
     """The head's arguments: by name if X has any of the model's names, and otherwise by position."""
-    names = [column.name for column in rule_set.columns]
+    names = [find_spelling(column.name, table.names) or column.name for column in rule_set.columns]
     if not set(names).isdisjoint(table.names) and names != list(table.names):
         return Table(np.column_stack([np.asarray(table.values(name), dtype=object) for name in names]))
     for rule in rule_set.rules:
@@ -100,6 +108,8 @@ def _arguments(rule_set: RuleSet, table: Table) -> Table:
             raise InputError(
                 f"Rule {rule.number} is about {indicator(rule.head.signature)}, but the examples have "
                 f"{len(table.names)} column(s). Give one column for each argument."
+                + " If the last argument is the class, list the classes in an @classes line."
+                * (len(rule.head.args) == len(table.names) + 1 and not rule_set.columns)
             )
     return table
 

@@ -124,7 +124,7 @@ def test_dates_become_numbers_in_the_order_of_time():
     sold = pd.DataFrame({"id": ["a", "b"], "when": pd.to_datetime(["2024-01-31 00:00", "2023-12-01 12:00"])})
     task = load_task({"sold": sold, "t": pd.DataFrame({"id": ["a", "b"], "class": ["1", "2"]})}, target="t")
     assert sorted(task.background.facts("sold", 2)) == [("a", 20240131), ("b", 20231201.5)]
-    assert task.y.tolist() == ["1", "2"]
+    assert task.y.tolist() == [1, 2]
 
 
 def test_aleph_declarations(folder):

@@ -7,13 +7,14 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from rulelearn.arrays import Ints
+from rulelearn.arrays import Bools, Ints
 from rulelearn.data.relations.bias import INPUT, Bias, Mode, Signature, indicator
 from rulelearn.data.relations.bindings import stacked
+from rulelearn.data.relations.formats.constants import constant
 from rulelearn.data.relations.program import Program, error_at
 from rulelearn.data.relations.prover import Prover, UnboundError
 from rulelearn.data.relations.relation import Relation
-from rulelearn.data.relations.symbols import Symbols
+from rulelearn.data.relations.symbols import MISSING, Symbols
 from rulelearn.data.tables.table import Table
 from rulelearn.errors import InputError, warn
 from rulelearn.logic.literals import Clause
@@ -26,13 +27,17 @@ class Background:
     """Facts, the rules that define more predicates, and declarations. It never changes once it is made.
 
     `facts` gives each predicate, by name or by (name, arity), a DataFrame or a list of tuples. None and
-    NaN are missing values, which equal nothing.
+    NaN are missing values, which equal nothing. With `keep_case`, a table's `YES` is never a rule's `yes`.
     """
 
     def __init__(
-        self, facts: Mapping[Any, Facts], rules: Iterable[Clause] = (), bias: Bias | None = None
+        self,
+        facts: Mapping[Any, Facts],
+        rules: Iterable[Clause] = (),
+        bias: Bias | None = None,
+        keep_case: bool = False,
     ) -> None:
-        self.bias = bias or Bias()
+        self.bias, self.keep_case = bias or Bias(), keep_case
         self.symbols = Symbols()
         self.relations: dict[Signature, Relation] = {}
         self.column_names: dict[Signature, tuple[str, ...]] = {}
@@ -55,7 +60,22 @@ class Background:
 
     def encode(self, table: Table) -> Ints:
         """Examples as a matrix of codes, with a row for each argument."""
-        return stacked([self.symbols.encode(table.values(name)) for name in table.names], table.n_rows)
+        codes = stacked([self.symbols.encode(table.values(name)) for name in table.names], table.n_rows)
+        # The text "7" is the number 7, as in a table of facts, unless some fact has that very text.
+        unknown = ~self.mentions(codes) & (codes != MISSING)
+        positions, distinct = pd.factorize(codes[unknown])
+        codes[unknown] = self.symbols.encode([constant(self.symbols.terms[code]) for code in distinct])[
+            positions
+        ]
+        return codes
+
+    def mentions(self, codes: Ints) -> Bools:
+        """Whether each code is an argument of some fact."""
+        is_held = np.zeros(len(self.symbols.terms), dtype=bool)
+        for relation in self.relations.values():
+            for values in relation.values:
+                is_held[values] = True
+        return is_held.take(codes)
 
     def with_rules(self, rules: Iterable[Clause]) -> "Background":
         """The same with more rules. They replace any that it has for the same predicates."""
@@ -66,15 +86,6 @@ class Background:
 
     def with_relations(self, relations: Mapping[Signature, Relation]) -> "Background":
         return self._changed({**self.relations, **relations}, self.program.clauses)
-
-    def with_columns(self, orders: Mapping[Signature, Sequence[str]]) -> "Background":
-        """The same with the columns of tables in those orders, where they have just those names."""
-        moved = {}
-        for signature, order in orders.items():
-            names = self.column_names.get(signature, ())
-            if tuple(order) != names and sorted(order) == sorted(set(names)) and signature in self.relations:
-                moved[signature] = Relation(self.relations[signature].columns[list(map(names.index, order))])
-        return self.with_relations(moved) if moved else self
 
     def without(self, name: str) -> "Background":
         """The same without the facts and rules of any predicate of that name."""
@@ -142,6 +153,15 @@ class Background:
         self.relations[signature] = Relation(np.array(codes, dtype=np.intp).reshape(signature[1], len(rows)))
         if isinstance(rows, pd.DataFrame):
             self.column_names[signature] = tuple(map(str, rows.columns))
+
+
+def checked_background(setting: object) -> Background:
+    if not isinstance(setting, Background):
+        raise InputError(
+            "A relational model needs facts. Pass background=load_task(...).background"
+            + ("." if setting is None else f", not a {type(setting).__name__}.")
+        )
+    return setting
 
 
 def _check_mode(mode: Mode, prover: Prover) -> None:

@@ -15,6 +15,7 @@ from rulelearn.logic.terms import Compound, Term
 
 CUT = Compound("!")
 _CONTROL = {("!", 0), ("var", 1), ("fail", 0), ("false", 0), ("\\=", 2)}
+_UNSUPPORTED = {"findall", "bagof", "setof", "forall", "aggregate_all", "assert", "assertz", "retract"}
 BRANCHING = {(";", 2), ("->", 2), ("once", 1)}
 
 
@@ -60,6 +61,8 @@ class Program:
         return ((called, place) for _, called, place in edges if not self.knows(called))
 
     def unknown(self, signature: Signature, place: str) -> InputError:
+        if signature[0] in _UNSUPPORTED:
+            return error_at(place, f"{indicator(signature)} is not supported. Add its results as facts.")
         known = [*self.stored, *self.rules, *BUILTINS]
         others = " and ".join(indicator(other) for other in known if other[0] == signature[0])
         hint = f" There is {others}." if others else suggestion(signature[0], (name for name, _ in known))

@@ -1,8 +1,10 @@
 """A relational task: examples as a table of head arguments, their labels, and a background."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -10,8 +12,8 @@ from rulelearn.data.relations.background import Background
 from rulelearn.data.relations.bias import indicator
 from rulelearn.data.relations.closed_world import closed_world_negatives
 from rulelearn.data.relations.formats import labels
-from rulelearn.data.relations.formats.constants import constant_frame, warn_of_unlike_case
-from rulelearn.data.relations.formats.contents import Contents, Examples, rows_of
+from rulelearn.data.relations.formats.constants import constant_frame
+from rulelearn.data.relations.formats.contents import Contents, Examples, Reading, rows_of
 from rulelearn.data.relations.formats.examples import ExampleSource
 from rulelearn.data.relations.formats.sources import Source, read_task
 from rulelearn.data.relations.formats.target import (
@@ -21,8 +23,14 @@ from rulelearn.data.relations.formats.target import (
     has_class,
     own_table,
     parse_target,
+    target_of,
 )
+from rulelearn.data.relations.suspicions import warn_of_copied_labels, warn_of_unlike_keys
+from rulelearn.data.tables.reading import _BETWEEN_MARKS
 from rulelearn.errors import InputError, warn
+
+if TYPE_CHECKING:
+    from rulelearn.rules.rule_set import RuleSet
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +43,7 @@ class Task:
     X: pd.DataFrame
     y: pd.Series | None
     background: Background
-    test: "Task | None" = None
+    test: Task | None = None
 
     def __repr__(self) -> str:
         target = "" if self.y is None else f" of {self.y.name}/{self.X.shape[1]}"
@@ -50,18 +58,31 @@ def load_task(
     *,
     closed_world: bool = False,
     require_labels: bool = True,
+    examples: ExampleSource | None = None,
+    rules: RuleSet | None = None,
+    decimal: str | None = None,
+    missing: Sequence[str] = (),
+    keep_case: bool = False,
 ) -> Task:
     """Load Prolog, Aleph, Popper, BoostSRL or FOIL files, a folder of tables, SQLite or a dict of DataFrames.
 
     `path` may be a list, such as a folder of tables and a file of rules. `positives` and `negatives` are
     files of examples, or DataFrames, to use in place of the task's own. `target` names the predicate to
     learn or, with no examples, the table whose last column is the class. "name/2" also says that the head
-    has two arguments. With `closed_world`, whatever is not listed as true is false.
+    has two arguments. With `closed_world`, whatever is not listed as true is false. `examples` is a
+    table to use in place of the target's own. `decimal`, `missing` and `keep_case` are as in `read_table`.
 
     To predict, set `require_labels=False`. Then no negatives are needed, and `y` is None without labels.
+    `rules` supplies the target, the names of its arguments, and the way in which its tables were read.
     """
-    asked = parse_target(target)
-    contents = read_task(_several(path), _several(positives), _several(negatives), asked.name)
+    asked, notes = parse_target(target), {} if rules is None else rules.notes
+    if rules is not None:
+        asked = target_of(rules, asked)
+    marks = [*_several(missing), *filter(None, notes.get("missing", "").split(_BETWEEN_MARKS))]
+    reading = Reading(decimal, marks, keep_case or "keep_case" in notes)
+    contents = read_task(
+        _several(path), _several(positives), _several(negatives), examples, asked.name, reading
+    )
     wanted = chosen_target(contents, asked, required=require_labels)
     background = _background(contents, wanted.name)
     if not wanted.name:
@@ -81,12 +102,12 @@ def _background(contents: Contents, target: str) -> Background:
     tables = {
         key: constant_frame(rows) for key, rows in contents.facts.items() if isinstance(rows, pd.DataFrame)
     }
-    warn_of_unlike_case({name: table for (name, _), table in tables.items()})
+    warn_of_unlike_keys({name: table for (name, _), table in tables.items()})
     facts = {key: rows for key, rows in (contents.facts | tables).items() if key[0] != target}
     rules = [rule for rule in contents.rules if rule.head.name != target]
     if place := next((rule.place for rule in contents.rules if rule.head.name == target), ""):
         warn(f"{place}: rules for the target are not background. To start from them, use initial_rules.")
-    return Background(facts, rules, contents.bias(target))
+    return Background(facts, rules, contents.bias(target), contents.reading.keep_case)
 
 
 def _examples(
@@ -115,6 +136,7 @@ def _check_learnable(task: Task, target: str) -> None:
     if task.y is not None and task.y.dtype == bool and task.y.all():
         raise InputError(f"{signature} has only true examples: {FOR_NEGATIVES}.")
     task.background.check(target, task.X.shape[1])
+    warn_of_copied_labels(task.X, task.y, task.background)
 
 
 def _test_cases(contents: Contents, target: str, task: Task) -> Task | None:

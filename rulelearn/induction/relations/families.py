@@ -9,11 +9,11 @@ import pandas as pd
 from rulelearn.arrays import Bools, Floats, Ints
 from rulelearn.data.relations.argument_types import Role
 from rulelearn.data.relations.builtins import COMPARISONS
+from rulelearn.data.relations.days import readable_threshold
 from rulelearn.data.relations.prover import Prover
 from rulelearn.data.relations.relation import numbered
 from rulelearn.data.relations.symbols import MISSING
 from rulelearn.data.tables.encoding import gaps_between
-from rulelearn.data.tables.thresholds import shortest_threshold
 from rulelearn.induction.relations.language import Language, Pattern
 from rulelearn.induction.relations.parts import CONSTANT_COST, LINK_COST, NEGATION_COST
 from rulelearn.induction.relations.scopes import UNDEFINED, Probe, Scope, new_variable
@@ -131,7 +131,7 @@ class Tester:
 
         def literal(test: int) -> Compound:
             side, cut = divmod(test, len(gaps))
-            return Compound((">=", "<")[side], (variable, shortest_threshold(*gaps[cut])))
+            return Compound((">=", "<")[side], (variable, readable_threshold(*gaps[cut])))
 
         holds = np.concatenate([values >= gaps[:, 1:], values < gaps[:, 1:]])
         return self._family(holds, np.full((len(holds), 1), position), literal, 1 + CONSTANT_COST)

@@ -4,8 +4,8 @@ import numpy as np
 
 from rulelearn.arrays import Floats
 from rulelearn.data.relations.bindings import Bindings
+from rulelearn.data.relations.days import readable_threshold
 from rulelearn.data.relations.prover import Prover
-from rulelearn.data.tables.thresholds import shortest_threshold
 from rulelearn.logic.literals import Body, Not
 from rulelearn.logic.terms import Compound, Variable
 
@@ -37,4 +37,4 @@ def _best_cut(values: Floats, stakes: Floats, old: float) -> float:
     if not len(cuts) or above[cuts].max() <= stakes[order][values >= old].sum() + 1e-9:
         return old
     best = cuts[above[cuts].argmax()]
-    return shortest_threshold(values[best - 1], values[best])
+    return readable_threshold(values[best - 1], values[best])

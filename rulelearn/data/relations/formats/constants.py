@@ -2,7 +2,6 @@
 
 import datetime
 import re
-from collections.abc import Mapping
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
@@ -10,7 +9,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rulelearn.errors import InputError, warn
+from rulelearn.data.relations.days import day_number
+from rulelearn.errors import InputError
 from rulelearn.logic.terms import Compound, Term
 
 _PLAIN_NUMBER = re.compile(r"(0|-?[1-9][0-9]{0,17})|-?(0|[1-9][0-9]{0,8})\.[0-9]{0,5}[1-9]")
@@ -26,7 +26,7 @@ def constant(cell: Any) -> Term:
     if isinstance(cell, Real | Decimal):
         return int(cell) if isinstance(cell, Integral) else float(cell)
     if isinstance(cell, datetime.date):
-        return _day_number(pd.Timestamp(cell))
+        return day_number(pd.Timestamp(cell))
     return cell if isinstance(cell, Compound) else cell.hex() if isinstance(cell, bytes) else str(cell)
 
 
@@ -39,22 +39,6 @@ def constant_frame(frame: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(columns, copy=False).set_axis(frame.columns, axis="columns")
 
 
-def warn_of_unlike_case(tables: Mapping[str, pd.DataFrame]) -> None:
-    """Say so if two tables spell a key in different case, since their rows will then not join."""
-    first_seen: dict[str, tuple[str, str]] = {}
-    for name, table in tables.items():
-        for text in (own := _texts(table)):
-            other, spelling = first_seen.setdefault(text.casefold(), (name, text))
-            if spelling not in own:
-                warn(f"{spelling!r} in {other} and {text!r} in {name} do not match. Spell a key one way.")
-                return
-
-
-def _texts(table: pd.DataFrame) -> dict[str, None]:
-    distinct = (cells.unique().tolist() for _, cells in table.items() if cells.dtype.kind == "O")
-    return dict.fromkeys(cell for cells in distinct for cell in cells if isinstance(cell, str))
-
-
 def _constants(cells: pd.Series) -> pd.Series:
     if isinstance(cells.dtype, np.dtype) and cells.dtype.kind in "iuf":
         return cells.reset_index(drop=True)
@@ -64,10 +48,3 @@ def _constants(cells: pd.Series) -> pd.Series:
     # Floats cannot hold every large key, so whole numbers with gaps stay objects.
     has_text_or_gaps = isinstance(constants[0], str) or (codes < 0).any()
     return column if has_text_or_gaps else column.infer_objects()
-
-
-def _day_number(moment: pd.Timestamp) -> int | float:
-    """31 January 2024 as 20240131, and its noon as 20240131.5: readable, and in the order of time."""
-    day = moment.year * 10_000 + moment.month * 100 + moment.day
-    fraction = (moment - moment.normalize()) / pd.Timedelta(days=1)
-    return day + round(fraction, 6) if fraction else day

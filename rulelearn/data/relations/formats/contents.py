@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from string import ascii_uppercase
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import pandas as pd
 
@@ -18,6 +18,14 @@ Row: TypeAlias = tuple[Term | None, ...]
 Relation: TypeAlias = list[Row] | pd.DataFrame
 
 _MOST_LISTED = 8
+
+
+class Reading(NamedTuple):
+    """The settings of `read_table` that hold for all of a task's tables."""
+
+    decimal: str | None = None
+    missing: Sequence[str] = ()
+    keep_case: bool = False
 
 
 @dataclass
@@ -45,6 +53,7 @@ class Contents:
     lists, for a target, the predicates that it may call. The rest is as in `Bias`.
     """
 
+    reading: Reading = field(default_factory=Reading)
     facts: dict[Signature, Relation] = field(default_factory=dict)
     rules: list[Clause] = field(default_factory=list)
     targets: dict[str, int] = field(default_factory=dict)

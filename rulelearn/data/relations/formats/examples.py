@@ -37,6 +37,16 @@ def paired_negatives(positives: list[ExampleSource]) -> list[ExampleSource]:
     return [path for path in paired if is_file(path)]
 
 
+def read_target_table(source: ExampleSource, target: str, contents: Contents) -> None:
+    """Read a table as the target's own, in place of all the task's examples."""
+    if not target:
+        raise InputError("A table of examples does not name its predicate. Give target= (--target).")
+    contents.examples, contents.example_files = {}, ([], [])
+    contents.facts = {signature: rows for signature, rows in contents.facts.items() if signature[0] != target}
+    table = source if isinstance(source, pd.DataFrame) else Path(source)
+    contents.add_table(target, table_in(table, contents.reading, "examples"))
+
+
 def read_examples(
     positives: list[ExampleSource], negatives: list[ExampleSource], target: str, contents: Contents
 ) -> None:
@@ -64,9 +74,10 @@ def _refuse_two_kinds_of_label(found: list[Path], target: str, contents: Content
 
 def _read(source: ExampleSource, are_true: bool, target: str, contents: Contents) -> None:
     if isinstance(source, pd.DataFrame):
-        _add_table(source, "positives" if are_true else "negatives", are_true, target, contents)
+        place = "positives" if are_true else "negatives"
+        _add_table(table_in(source, contents.reading, place), place, are_true, target, contents)
     elif suffix_of(Path(source)) in TABLE_SUFFIXES:
-        _add_table(table_in(Path(source)), str(source), are_true, target, contents)
+        _add_table(table_in(Path(source), contents.reading), str(source), are_true, target, contents)
     else:
         read_prolog_examples(Path(source), are_true, contents)
 

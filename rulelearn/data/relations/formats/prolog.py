@@ -4,18 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from rulelearn.data.relations.bias import indicator
 from rulelearn.data.relations.formats.aleph import declare
 from rulelearn.data.relations.formats.contents import Contents, Row, say_ignored
 from rulelearn.data.relations.formats.detection import PROLOG_SUFFIXES, is_file
-from rulelearn.errors import InputError
+from rulelearn.errors import InputError, warn
 from rulelearn.files import read_text
-from rulelearn.logic.parsing import parse_program
+from rulelearn.logic.literals import Clause
+from rulelearn.logic.parsing import Program, parse_program
 from rulelearn.logic.printing import term_text
-from rulelearn.logic.terms import EMPTY_LIST, LIST_CELL, Compound, Term
+from rulelearn.logic.terms import EMPTY_LIST, LIST_CELL, Compound, Term, Variable
 
 _WRAPPERS = {("pos", 1): True, ("neg", 1): False}
 _LOADING = {("consult", 1), ("ensure_loaded", 1), ("include", 1)}
 _HOUSEKEEPING = {"discontiguous", "multifile", "style_check", "use_module", "module", "table"}
+_USUAL_FACTS = 10
 
 
 def read_prolog(path: Path, contents: Contents) -> None:
@@ -35,7 +38,9 @@ def read_prolog_examples(path: Path, are_true: bool, contents: Contents) -> None
     """Read ground facts as examples. One inside pos() or neg() goes by that, and not by `are_true`."""
     program = parse_program(read_text(path), str(path))
     for clause in program.clauses:
-        raise InputError(f"{clause.place}: an example must be a fact with no variables.")
+        raise InputError(
+            f"{clause.place}: an example must be a fact with no variables. {_capital_hint(clause)}".strip()
+        )
     for signature, rows in program.facts.items():
         if not _add_wrapped(signature, rows, program.places[signature], contents):
             contents.add_examples(signature[0], rows, are_true, program.places[signature])
@@ -44,6 +49,8 @@ def read_prolog_examples(path: Path, are_true: bool, contents: Contents) -> None
 def _read_clauses(path: Path, contents: Contents) -> list[tuple[Compound, str]]:
     """Take in the facts and rules, and return the directives."""
     program = parse_program(read_text(path), str(path))
+    _warn_of_capitals(program.clauses)
+    _warn_of_lone_arities(program)
     contents.rules += program.clauses
     for signature, rows in program.facts.items():
         if not _add_wrapped(signature, rows, program.places[signature], contents):
@@ -53,6 +60,39 @@ def _read_clauses(path: Path, contents: Contents) -> list[tuple[Compound, str]]:
         for directive, place in program.directives
         for goal in _items(directive, ",")
     ]
+
+
+def _capital_hint(clause: Clause) -> str:
+    """For a fact in which a name was likely meant. A lone letter, or a variable beside a list, is no slip."""
+    head = clause.head
+    if head.signature in _WRAPPERS and isinstance(head.args[0], Compound):
+        head = head.args[0]
+    if clause.body or any(isinstance(term, Compound) or term == EMPTY_LIST for term in head.args):
+        return ""
+    for term in head.args:
+        name = term.name if isinstance(term, Variable) and head.args.count(term) == 1 else ""
+        if len(name) > 1 and not name.startswith("_"):
+            return f"{name} is a variable, which stands for anything. Write {name.lower()} or '{name}'."
+    return ""
+
+
+def _warn_of_capitals(clauses: Sequence[Clause]) -> None:
+    if slips := [f"{clause.place}: {hint}" for clause in clauses if (hint := _capital_hint(clause))]:
+        warn(
+            slips[0] + f" The same goes for {len(slips) - 1:,} more of this file's facts." * (len(slips) > 1)
+        )
+
+
+def _warn_of_lone_arities(program: Program) -> None:
+    usual = {
+        signature[0]: signature for signature, rows in program.facts.items() if len(rows) >= _USUAL_FACTS
+    }
+    for signature, rows in program.facts.items():
+        if len(rows) == 1 and signature[0] in usual:
+            warn(
+                f"{program.places[signature]}: this is the only fact of {indicator(signature)}. "
+                f"Did you mean {indicator(usual[signature[0]])}?"
+            )
 
 
 def _add_wrapped(signature: tuple[str, int], rows: Sequence[Row], place: str, contents: Contents) -> bool:
@@ -71,8 +111,8 @@ def _add_wrapped(signature: tuple[str, int], rows: Sequence[Row], place: str, co
 def _declare(directive: Compound, place: str, contents: Contents) -> bool:
     if directive.signature != ("dynamic", 1):
         return directive.name in _HOUSEKEEPING or declare(directive, place, contents)
-    for indicator in _items(directive.args[0], ",", LIST_CELL):
-        match indicator:
+    for declared in _items(directive.args[0], ",", LIST_CELL):
+        match declared:
             case Compound("/", (str(name), int(arity))):
                 contents.facts.setdefault((name, arity), [])
     return True

@@ -1,5 +1,6 @@
 """Choosing the reader for each file or folder."""
 
+import re
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
@@ -9,7 +10,7 @@ import pandas as pd
 
 from rulelearn.data.relations.formats import aleph
 from rulelearn.data.relations.formats.boostsrl import is_boostsrl, read_boostsrl
-from rulelearn.data.relations.formats.contents import Contents, listed
+from rulelearn.data.relations.formats.contents import Contents, Reading, listed
 from rulelearn.data.relations.formats.detection import (
     PROLOG_SUFFIXES,
     TABLE_SUFFIXES,
@@ -24,28 +25,40 @@ from rulelearn.data.relations.formats.examples import (
     files_among,
     paired_negatives,
     read_examples,
+    read_target_table,
     side_of_examples,
 )
 from rulelearn.data.relations.formats.popper import read_popper_bias
 from rulelearn.data.relations.formats.prolog import read_prolog
 from rulelearn.data.relations.formats.quinlan import read_quinlan
 from rulelearn.data.relations.formats.tables import read_frames, read_sqlite, read_table_file
-from rulelearn.errors import InputError
+from rulelearn.errors import InputError, warn
 from rulelearn.files import FilePath
 
 Source: TypeAlias = FilePath | Mapping[str, pd.DataFrame]
 
+_NOT_DATA = re.compile(r"^(readme|licen[cs]e)|\.(rules|md|html|pdf|png|py|ipynb)$", re.IGNORECASE)
+
 
 def read_task(
-    sources: list[Source], positives: list[ExampleSource], negatives: list[ExampleSource], target: str
+    sources: list[Source],
+    positives: list[ExampleSource],
+    negatives: list[ExampleSource],
+    table: ExampleSource | None,
+    target: str,
+    reading: Reading,
 ) -> Contents:
-    """Read everything. `positives` replace all of the task's own examples, and `negatives` its false ones."""
+    """Read everything. `positives` or `table` replace the task's examples, and `negatives` its false ones."""
     negatives = negatives or paired_negatives(positives)
     # An example file inside the task's folder must not be read as background too.
-    contents = Contents(files_read={path.resolve() for path in files_among([*positives, *negatives])})
+    given = files_among([*positives, *negatives, *([] if table is None else [table])])
+    contents = Contents(reading, files_read={path.resolve() for path in given})
     for source in sources:
         _read_source(source, contents)
-    read_examples(positives, negatives, target or next(iter(contents.targets), ""), contents)
+    target = target or next(iter(contents.targets), "")
+    if table is not None:
+        read_target_table(table, target, contents)
+    read_examples(positives, negatives, target, contents)
     return contents
 
 
@@ -88,7 +101,7 @@ def _read_folder(folder: Path, contents: Contents) -> None:
         return read_boostsrl(folder, contents)
     # Hidden files and those that start with ~ are an editor's or the system's.
     files = sorted(path for path in folder.glob("[!.~]*") if path.is_file())
-    for path in _task_files(folder, files):
+    for path in _task_files(folder, files, contents):
         side = side_of_examples(path)
         if side is not None:
             contents.example_files[side].append(path)
@@ -97,7 +110,7 @@ def _read_folder(folder: Path, contents: Contents) -> None:
     return None
 
 
-def _task_files(folder: Path, files: list[Path]) -> list[Path]:
+def _task_files(folder: Path, files: list[Path], contents: Contents) -> list[Path]:
     whole_tasks = [path for path in files if suffix_of(path) in WHOLE_TASK_SUFFIXES]
     if len(whole_tasks) > 1:
         raise InputError(f"{folder} holds several tasks. Load one: {listed([p.name for p in whole_tasks])}.")
@@ -111,4 +124,7 @@ def _task_files(folder: Path, files: list[Path]) -> list[Path]:
         raise InputError(
             f"{folder} holds no tables (.csv), Prolog (.pl), Aleph (.b) or FOIL (.d) files.{hint}"
         )
+    unread = [path for path in files if path not in loose and path.resolve() not in contents.files_read]
+    if found is loose and (skipped := [path.name for path in unread if not _NOT_DATA.search(path.name)]):
+        warn(f"These files in {folder} were not read: {listed(skipped)}. Name a table .csv, and Prolog .pl.")
     return found

@@ -1,13 +1,19 @@
 """Which predicate a task is about, and how many arguments it has."""
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
 
 from rulelearn.data.relations.bias import indicator
 from rulelearn.data.relations.formats.contents import Contents, listed
 from rulelearn.data.relations.formats.labels import as_frame, ends_with_class
+from rulelearn.data.tables.reading.spelling import find_spelling
 from rulelearn.errors import InputError, suggestion
+
+if TYPE_CHECKING:
+    from rulelearn.rules.rule_set import RuleSet
 
 FOR_NEGATIVES = (
     "give false examples with negatives= (--negatives) or, if all the true ones are listed, "
@@ -16,16 +22,28 @@ FOR_NEGATIVES = (
 
 
 class Target(NamedTuple):
-    """`arity` does not count a class. The name is empty, or the arity None, where it is not known."""
+    """`arity` does not count a class. The name is empty, or the arity None, where it is not known.
+
+    `arguments` are the names of the arguments, if a model knows them.
+    """
 
     name: str
     arity: int | None
+    arguments: tuple[str, ...] = ()
 
 
 def parse_target(text: str | None) -> Target:
     name, _, arity = (text or "").rpartition("/")
     is_indicator = name and arity.isdecimal() and len(arity) < 6
     return Target(name, int(arity)) if is_indicator else Target(text or "", None)
+
+
+def target_of(rules: RuleSet, asked: Target) -> Target:
+    """The model's target, unless the user named another."""
+    arguments = tuple(column.name for column in rules.columns)
+    heads = (rule.head.signature for rule in rules.rules if rule.head)
+    name, arity = next(heads, (rules.target, len(arguments)))
+    return Target(asked.name or name, arity if asked.arity is None else asked.arity, arguments)
 
 
 def chosen_target(contents: Contents, asked: Target, required: bool) -> Target:
@@ -40,11 +58,19 @@ def chosen_target(contents: Contents, asked: Target, required: bool) -> Target:
     if not name and required:
         raise InputError(f"Say what the task should learn with target= (--target). {choices}")
     if name and name not in relations:
-        hint = suggestion(name, relations) or f" Give examples with positives= (--positives). {choices}"
+        hint = _as_column(name, contents) or suggestion(name, relations)
+        hint = hint or f" Give examples with positives= (--positives). {choices}"
         raise InputError(f"The task has no examples, table or facts named {name!r}.{hint}")
-    target = Target(name, contents.targets.get(name) if asked.arity is None else asked.arity)
+    target = Target(name, contents.targets.get(name) if asked.arity is None else asked.arity, asked.arguments)
     _check_examples(contents, target)
     return target
+
+
+def _as_column(name: str, contents: Contents) -> str:
+    for (table, _), rows in contents.facts.items():
+        if isinstance(rows, pd.DataFrame) and find_spelling(name, list(map(str, rows.columns))):
+            return f" It is a column of {table}. With that column last, use --target {table}."
+    return ""
 
 
 def _check_examples(contents: Contents, target: Target) -> None:
@@ -72,11 +98,16 @@ def own_table(contents: Contents, target: Target) -> pd.DataFrame:
         )
     fitting = [width for width in widths if target.arity is None or width - target.arity in (0, 1)]
     if len(fitting) != 1:
-        found = " and ".join(indicator((target.name, width)) for width in widths)
+        listing = " and ".join(indicator((target.name, width)) for width in widths)
         wanted = "one of them" if fitting else f"{target.arity} argument(s), and perhaps a class after those"
-        raise InputError(f"The task has {found}, but the target must have {wanted}.")
+        raise InputError(f"The task has {listing}, but the target must have {wanted}.")
     signature = target.name, fitting[0]
-    return as_frame(contents.facts[signature], contents.argument_names(signature))
+    table = as_frame(contents.facts[signature], contents.argument_names(signature))
+    names = list(map(str, table.columns))
+    found = [find_spelling(argument, names) for argument in target.arguments]
+    if None in found or not isinstance(contents.facts[signature], pd.DataFrame):
+        return table
+    return table.iloc[:, sorted(range(len(names)), key=lambda at: names[at] not in found)]
 
 
 def has_class(table: pd.DataFrame, target: Target, all_true: bool) -> bool:
