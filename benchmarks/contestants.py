@@ -141,7 +141,7 @@ def _plainly_named(split: Split) -> pd.DataFrame:
     """The table and its class, with names and categories that no file format needs to quote."""
     columns = {}
     for position, (_, column) in enumerate(split.X.items()):
-        columns[f"c{position}"] = column if pd.api.types.is_numeric_dtype(column) else _numbered(column)
+        columns[f"c{position}"] = column if column.dtype.kind in "iuf" else _numbered(column)
     return pd.DataFrame({**columns, "class": _numbered(split.y)})
 
 

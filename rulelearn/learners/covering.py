@@ -85,12 +85,15 @@ class CoveringLearner(RuleLearner):
     def _job(self, training: TrainingSet) -> Job:
         for name in ("prune", "negation", "stochastic"):
             check_choice(name, getattr(self, name), (True, False))
-        if self.background is not None and self.class_weight is None:
+        background = self.background
+        if background is not None:
+            from rulelearn.data.relations.background import checked_background
             from rulelearn.induction.relations.skew import default_class_weights
 
-            training = replace(training, class_weights=default_class_weights(training.y))
-        expertise = Expertise.of(self.initial_rules, training, relational=self.background is not None)
-        background = self.background
+            background = checked_background(background)
+            if self.class_weight is None:
+                training = replace(training, class_weights=default_class_weights(training.y))
+        expertise = Expertise.of(self.initial_rules, training, relational=background is not None)
         if background is not None and expertise.background_rules:
             background = background.with_rules(expertise.background_rules)
         return Job(

@@ -26,7 +26,7 @@ from rulelearn.data.relations.formats.target import (
     target_of,
 )
 from rulelearn.data.relations.suspicions import warn_of_copied_labels, warn_of_unlike_keys
-from rulelearn.data.tables.reading import _BETWEEN_MARKS
+from rulelearn.data.tables.reading import noted_marks
 from rulelearn.errors import InputError, warn
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ def load_task(
     asked, notes = parse_target(target), {} if rules is None else rules.notes
     if rules is not None:
         asked = target_of(rules, asked)
-    marks = [*_several(missing), *filter(None, notes.get("missing", "").split(_BETWEEN_MARKS))]
+    marks = [*_several(missing), *noted_marks(notes)]
     reading = Reading(decimal, marks, keep_case or "keep_case" in notes)
     contents = read_task(
         _several(path), _several(positives), _several(negatives), examples, asked.name, reading

@@ -8,7 +8,7 @@ from functools import cache, reduce
 import numpy as np
 
 from rulelearn.arrays import Bools, Ints
-from rulelearn.data.relations.background import Background, checked_background
+from rulelearn.data.relations.background import Background
 from rulelearn.data.relations.bindings import Bindings
 from rulelearn.data.relations.goals import calls
 from rulelearn.data.relations.prover import Prover
@@ -49,7 +49,7 @@ class RelationSpace:
         negation: bool = True,
     ) -> None:
         self.n_rows, self._names = table.n_rows, table.names
-        self._examples = checked_background(background).encode(table)
+        self._examples = background.encode(table)
         self.parts = Parts(len(table.names), background)
         self._head = Compound(target, self.parts.head)
         background.check(target, len(table.names))

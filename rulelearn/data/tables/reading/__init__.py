@@ -48,7 +48,7 @@ def read_table(
     if not cells.table.num_rows and not allow_empty:
         raise InputError(f"{cells.source} has column names but no rows.")
     notes = {} if rules is None else rules.notes
-    missing = [*_listed(missing), *notes.get("missing", "").split(_BETWEEN_MARKS)]
+    missing = [*_listed(missing), *noted_marks(notes)]
     conventions = conventions_of(cells, missing, decimal, keep_case or "keep_case" in notes)
     declared = declared_columns(cells, _listed(categorical), _listed(numeric), ordered or {})
     if rules is not None:
@@ -64,3 +64,8 @@ def reading_notes(missing: Sequence[str] = (), keep_case: bool = False) -> dict[
 
 def _listed(values: Iterable[str]) -> list[str]:
     return [values] if isinstance(values, str) else list(values)
+
+
+def noted_marks(notes: Mapping[str, str]) -> list[str]:
+    """The marks for a missing value that a model was learned with."""
+    return list(filter(None, notes.get("missing", "").split(_BETWEEN_MARKS)))
