@@ -20,6 +20,7 @@ def columns_tested(model):
 
 
 @each_learner
+@pytest.mark.filterwarnings("ignore:No rules were learned")
 def test_a_theory_helps_where_examples_are_few(learner):
     def accuracy(**settings):
         models = [learner(**settings).fit(*patients(50, seed)) for seed in range(1, 5)]
@@ -67,6 +68,7 @@ def test_an_experts_threshold_moves_only_for_a_gain(learner):
     assert [test.value for rule in rules.rules if rule.label for test in rule.body] == [77]
 
 
+@pytest.mark.filterwarnings("ignore:Rule 1 names")
 @pytest.mark.parametrize(
     "rules, message",
     [
