@@ -66,7 +66,8 @@ def name_text(text: str) -> str:
 
 def number_text(number: float) -> str:
     """The shortest text that reads back as the same number."""
-    return str(number) if isinstance(number, int) else repr(float(number)).removesuffix(".0")
+    # Adding zero turns -0.0 into 0.0, as reading "-0" would.
+    return str(number) if isinstance(number, int) else repr(float(number) + 0.0).removesuffix(".0")
 
 
 def value_text(value: Value) -> str:

@@ -171,3 +171,9 @@ def test_every_field_survives_printing(model):
     assert again == model
     assert list(map(type, again.classes)) == list(map(type, model.classes))
     assert str(again) == text
+
+
+def test_a_certificate_survives_a_threshold_of_minus_zero():
+    model = parse_rules("a if x > 1").abstaining(Abstention(-0.0))
+    promise = Certificate(0.9, 0.95, 500, 300, 290, rules_checksum(model))
+    assert parse_rules(str(model.abstaining(Abstention(-0.0, promise)))).certificate == promise
