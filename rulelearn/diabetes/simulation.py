@@ -22,7 +22,7 @@ def simulated_diary(days: int = 180, seed: int = 0) -> str:
     missed_basal = rng.random(days + 1) < 0.08
     lines = [TITLE, "time,glucose (mg/dL),meal,bolus,basal,carbs,exercise"]
     for day in range(days):
-        for hour, *cells in _day(rng, missed_basal[day] and day > 0, missed_basal[day + 1]):
+        for hour, *cells in _day(rng, bool(missed_basal[day]) and day > 0, bool(missed_basal[day + 1])):
             time = _FIRST_DAY + timedelta(days=day, hours=hour + rng.uniform(-0.4, 0.4))
             lines.append(",".join([f"{time:%Y-%m-%d %H:%M}", *map(str, cells)]))
     return "\n".join(lines) + "\n"

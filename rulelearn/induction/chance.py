@@ -27,7 +27,8 @@ def could_be_chance(problem: Problem, ledger: Ledger) -> bool:
 def _surplus(problem: Problem, entry: Entry) -> float:
     inside = problem.weights * (problem.y == entry.label)
     outside = problem.weights - inside
-    evidence = likelihood_ratio(inside @ entry.cover, outside @ entry.cover, inside.sum(), outside.sum())
+    counts = inside @ entry.cover, outside @ entry.cover, inside.sum(), outside.sum()
+    evidence = likelihood_ratio(*map(float, counts))
     return evidence - _INDEPENDENT * NATS_PER_COST * problem.space.cost(entry.body)
 
 

@@ -39,7 +39,7 @@ class Grower:
         """Ever narrower bodies, until no negative is left, no literal gains or a limit is reached."""
         draft = self.problem.space.draft(goal, start)
         min_rows = self.problem.limits.min_rule_rows
-        least_weight = min_rows * goal.weights.mean() if min_rows > 1 and len(goal.rows) else 0
+        least_weight = min_rows * float(goal.weights.mean()) if min_rows > 1 and len(goal.rows) else 0
         while draft.negative > 0 and draft.positive > 0 and not self.problem.limits.time_is_up:
             choice = self._choice(draft, least_weight)
             if choice is None:

@@ -111,7 +111,7 @@ class InputCoder:
 def _made_finite(values: Floats) -> Floats:
     """The values, with infinities brought in to a little past the others."""
     finite = values[np.isfinite(values)]
-    low, high = (finite.min(), finite.max()) if len(finite) else (0.0, 0.0)
+    low, high = (float(finite.min()), float(finite.max())) if len(finite) else (0.0, 0.0)
     margin = (high - low) / 10 or max(abs(high), 1)
     return values.clip(low - margin, high + margin)
 

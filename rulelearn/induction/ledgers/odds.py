@@ -17,7 +17,7 @@ class Odds:
         self._is_of_class = y == np.arange(n_classes)[:, None]
         self._class_totals = np.bincount(y, weights, n_classes) + 1e-9
         self._priors = self._class_totals / self._class_totals.sum()
-        self._odds = self._priors[:, None].repeat(len(y), axis=1)
+        self._odds: Floats = self._priors[:, None].repeat(len(y), axis=1)
         self._total = np.ones(len(y))
         self._factors: dict[Entry, float] = {}
 

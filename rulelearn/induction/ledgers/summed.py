@@ -22,7 +22,7 @@ _MOST_SCALING = 4
 class Summed(Odds):
     def __init__(self, y: Ints, weights: Floats, n_classes: int) -> None:
         super().__init__(y, weights, n_classes)
-        self._base = np.log(self._priors)
+        self._base: Floats = np.log(self._priors)
         self._alike: defaultdict[tuple[int, int], list[Entry]] = defaultdict(list)
         self._changes_put_off = 0
         self._moments: dict[int, tuple[float, float]] = {}

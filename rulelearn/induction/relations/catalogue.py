@@ -77,7 +77,7 @@ def _batch(scope: Scope, family: Family, n_examples: int) -> _Batch:
 
     def literals(extension: int) -> Body:
         needed = dict.fromkeys([*scope.literals, *test_literals(int(tests[extension]))])
-        return renamed(needed, scope.variants[variants[extension]])
+        return renamed(needed, scope.variants[int(variants[extension])])
 
     return _Batch(bits[kept], scope.cost + family.costs.take(tests), literals)
 

@@ -125,7 +125,7 @@ class Scope:
         return _choices(self._layout, self.stages, tuple(argument.type for argument in arguments), at_depth)
 
     def depths(self, choices: Ints) -> Floats:
-        return np.array([slot.depth for slot in self.slots])[choices].sum(axis=1)
+        return np.array([slot.depth for slot in self.slots], dtype=float)[choices].sum(axis=1)
 
     def variables(self, choice: Ints) -> list[Variable]:
         return [self.slots[at].variable for at in choice.tolist()]

@@ -142,7 +142,9 @@ class RelationSpace:
         """Whether it makes no mistake, and covers a good part of the examples at which a recursion ends."""
         for label, roots in self._roots.items():
             cover = self.cover(label, body)
-            if (self._y[cover] == label).all() and 3 * np.count_nonzero(cover & roots) >= max(roots.sum(), 1):
+            if (self._y[cover] == label).all() and 3 * np.count_nonzero(cover & roots) >= max(
+                int(roots.sum()), 1
+            ):
                 return True
         return False
 

@@ -110,7 +110,7 @@ class Splitter:
         histogram = Histogram(counts[:, bins], classes.weights, np.zeros_like(bins), bins == width - 1)
         cut = best_cut(histogram, self.min_rows, wary=False)
         below, above = (values[codes == bins[cut.last_bin + side]] for side in (0, 1))
-        return below.max(), above.min(), cut.missing_low
+        return float(below.max()), float(above.min()), cut.missing_low
 
 
 def _cut_test(
