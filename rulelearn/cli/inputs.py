@@ -192,4 +192,6 @@ def _features(X: pd.DataFrame, declared: set[str]) -> tuple[pd.DataFrame, pd.Dat
         warn(f"Date columns were set aside: {', '.join(dates)}. To use one, derive an age or a weekday.")
     if len(identifiers) + len(dates) == len(table.names):
         raise InputError("Besides the target, there is no column to build rules on.")
-    return X.drop(columns=identifiers + dates), X[identifiers]
+    # Reading has settled that these are categories, so the learner need not question them.
+    texts = {name: "category" for name in X.columns if pd.api.types.is_string_dtype(X[name].dtype)}
+    return X.astype(texts).drop(columns=identifiers + dates), X[identifiers]

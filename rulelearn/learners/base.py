@@ -13,6 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from rulelearn.arrays import Floats, Ints
 from rulelearn.data.tables.schema import Column
+from rulelearn.data.tables.strays import reason_for_text
 from rulelearn.data.tables.table import Table, as_table
 from rulelearn.errors import InputError, not_a_class, warn
 from rulelearn.learners.labels import as_series, class_weights, encode_labels
@@ -140,7 +141,14 @@ def usable_columns(table: Table) -> tuple[Column, ...]:
     if dates := [name for name, column in described.items() if column is None]:
         names = ", ".join(dates)
         warn(f"Date and time columns were set aside: {names}. To use one, derive an age or a weekday.")
-    return tuple(column for column in described.values() if column is not None)
+    columns = tuple(column for column in described.values() if column is not None)
+    for column in columns:
+        if (text := reason_for_text(table, column)) is not None:
+            warn(
+                f"Column {column.name!r} looks like numbers, but holds the text {text!r}, so it is used as "
+                "categories. Convert it with pandas.to_numeric, or give it the dtype 'category'."
+            )
+    return columns
 
 
 def _has_names(table: Table) -> bool:
