@@ -15,7 +15,7 @@ from rulelearn.data.relations.formats.detection import TABLE_SUFFIXES, is_file, 
 from rulelearn.data.tables.identifiers import identifier_columns
 from rulelearn.data.tables.reading import read_table
 from rulelearn.data.tables.reading.spelling import spelling_key, spelt_as_in
-from rulelearn.data.tables.schema import category_text
+from rulelearn.data.tables.schema import Column, Kind, category_text
 from rulelearn.data.tables.table import Table
 from rulelearn.errors import InputError, warn
 from rulelearn.files import read_text, source_name
@@ -182,7 +182,8 @@ def _features(X: pd.DataFrame, declared: set[str]) -> tuple[pd.DataFrame, pd.Dat
     """The columns to build rules on, and the ID columns."""
     table = Table(X)
     identifiers = [name for name in identifier_columns(table) if spelling_key(name) not in declared]
-    dates = [name for name in table.names if table.describe(name) is None]
+    columns = {name: table.describe(name) for name in table.names}
+    dates = [name for name, column in columns.items() if column is None]
     if identifiers:
         warn(
             f"No rules are built on ID columns: {', '.join(identifiers)}. "
@@ -193,5 +194,6 @@ def _features(X: pd.DataFrame, declared: set[str]) -> tuple[pd.DataFrame, pd.Dat
     if len(identifiers) + len(dates) == len(table.names):
         raise InputError("Besides the target, there is no column to build rules on.")
     # Reading has settled that these are categories, so the learner need not question them.
-    texts = {name: "category" for name in X.columns if pd.api.types.is_string_dtype(X[name].dtype)}
-    return X.astype(texts).drop(columns=identifiers + dates), X[identifiers]
+    kept = X.drop(columns=identifiers + dates)
+    texts = [name for name in kept if columns[name] == Column(name, Kind.CATEGORY)]
+    return kept.astype(dict.fromkeys(texts, "category")), X[identifiers]

@@ -2,6 +2,7 @@ import re
 
 import numpy as np
 import pandas as pd
+import pyarrow.parquet
 import pytest
 
 from rulelearn import HydraClassifier, load_rules, read_table
@@ -113,3 +114,10 @@ def test_initial_rules_are_compared_with_the_result(run, folder):
 def test_rules_already_learned_from_the_rows_are_not_judged_on_them(run, model):
     text = run(f"learn loans.csv -t decision --initial-rules {model}").stdout
     assert "Accuracy" not in text and "--test" in text
+
+
+def test_a_true_or_false_column_with_gaps_stays_boolean(run):
+    flags = [True, False, None] * 20
+    table = pyarrow.table({"flag": flags, "y": ["a" if flag else "b" for flag in flags]})
+    pyarrow.parquet.write_table(table, "flags.parquet")
+    assert "flag: boolean" in run("learn flags.parquet -t y --positive a --increasing flag").stdout
