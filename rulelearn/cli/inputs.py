@@ -59,6 +59,10 @@ class Examples:
     def column(self, name: str) -> str:
         return spelt_as_in(name, list(self.X.columns), "The rules can use no column")
 
+    def grouping(self, name: str) -> pd.Series:
+        """A column to split by. A relational task's is an argument, which the rules go on using."""
+        return self.X[self.column(name)] if self.aside is None else self.aside[name]
+
     def take(self, rows: Any) -> Examples:
         return Examples(self.X.iloc[rows], self.y.iloc[rows], self.background)
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from rulelearn.pages.wording import counted, listed, one_line, percent
+from rulelearn.pages.wording import counted, one_line, percent, rule_numbers
 from rulelearn.rules.evaluating import Evaluation
 from rulelearn.rules.exports.evidence import Tally
 from rulelearn.rules.rule_set import RuleSet
@@ -80,9 +80,7 @@ def idle_rules(result: Evaluation) -> str:
         "Without a weight, so left out of the answers until --update gives one": result.unweighted,
     }
     return "\n".join(
-        f"{finding}: rule{'s' * (len(numbers) > 1)} {listed(numbers)}."
-        for finding, numbers in findings.items()
-        if numbers
+        f"{finding}: {rule_numbers(numbers)}." for finding, numbers in findings.items() if numbers
     )
 
 

@@ -79,7 +79,7 @@ def command(data: str, output: str | None, run: Given, splits: Given, source: Gi
     columns = {key: splits.pop(key) for key in ("groups", "times") if key in splits}
     examples = training_examples(data, source, aside=list(columns.values()))
     learners = _learners(chosen, settings, examples)
-    splits |= {key: _split_column(name, examples) for key, name in columns.items()}
+    splits |= {key: examples.grouping(name) for key, name in columns.items()}
     if splits.pop("leave_one_out", False):
         splits["cv"] = "loo"
 
@@ -132,8 +132,3 @@ def _learners(chosen: list[str], settings: Given, examples: Examples) -> dict[st
         else make_learner(name, settings, examples, strict)
         for name in chosen or usual
     }
-
-
-def _split_column(name: str, examples: Examples) -> Any:
-    """A relational task is grouped by an argument of its target, which the rules go on using."""
-    return examples.X[examples.column(name)] if examples.aside is None else examples.aside[name]

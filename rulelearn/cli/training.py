@@ -119,7 +119,7 @@ def _owners(examples: Examples, group: str | None) -> pd.Series | None:
     """Whom each row belongs to, as a number: by the named column, or by an ID that repeats."""
     by: pd.Series | None
     if group is not None:
-        by = examples.X[examples.column(group)] if examples.aside is None else examples.aside[group]
+        by = examples.grouping(group)
     else:
         repeating = [ids for _, ids in examples.identifiers.items() if _repeats(ids)]
         by = max(repeating, key=pd.Series.nunique, default=None)

@@ -21,6 +21,7 @@ from rulelearn.learners.foil import FoilClassifier
 from rulelearn.learners.rule_learner import assemble
 from rulelearn.learners.scorecard import ScorecardClassifier
 from rulelearn.logic.literals import Comparison
+from rulelearn.rules.comparing import without_repeats
 from rulelearn.rules.parts import Rule, RuleList
 from rulelearn.rules.rule_set import RuleSet
 from rulelearn.rules.updating import updated
@@ -133,9 +134,5 @@ def _with_lists(model: RuleSet, lists: Iterable[RuleList], table: Table, truth: 
     weights = np.array([model.class_weights.get(label, 1) for label in model.classes])
     y = pd.Index(model.classes).get_indexer(pd.Index(truth))
     training = TrainingSet(table, columns, y, model.classes, weights, model.target)
-    members = [replace(member, rules=tuple(_distinct(member.rules))) for member in lists]
+    members = [replace(member, rules=without_repeats(member.rules)) for member in lists]
     return updated(assemble(training, members, model.pool), table, truth)
-
-
-def _distinct(rules: Iterable[Rule]) -> Iterable[Rule]:
-    return {(rule.label, rule.body): rule for rule in rules}.values()

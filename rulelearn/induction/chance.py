@@ -1,10 +1,11 @@
 """Telling a pattern from what a search finds in any labels."""
 
-from math import log
+import numpy as np
 
 from rulelearn.induction.ledgers.ledger import Entry, Ledger
 from rulelearn.induction.problem import Problem
 from rulelearn.induction.space import NATS_PER_COST
+from rulelearn.induction.trees.gains import information
 
 # A model that leaves less than this share of the baseline's errors is believed, however few the examples.
 _CONVINCING = 1 / 3
@@ -14,8 +15,8 @@ _INDEPENDENT = 0.85
 
 def likelihood_ratio(positive: float, negative: float, all_positive: float, all_negative: float) -> float:
     """Half the G statistic of a clause's two-by-two table: what it says about the class, in nats."""
-    uncovered = _entropy(all_positive - positive, all_negative - negative)
-    return _entropy(all_positive, all_negative) - _entropy(positive, negative) - uncovered
+    table = np.array([[positive, all_positive - positive], [negative, all_negative - negative]]).clip(0)
+    return float(information(table.sum(axis=1)) - information(table).sum())
 
 
 def could_be_chance(problem: Problem, ledger: Ledger) -> bool:
@@ -30,7 +31,3 @@ def _surplus(problem: Problem, entry: Entry) -> float:
     counts = inside @ entry.cover, outside @ entry.cover, inside.sum(), outside.sum()
     evidence = likelihood_ratio(*map(float, counts))
     return evidence - _INDEPENDENT * NATS_PER_COST * problem.space.cost(entry.body)
-
-
-def _entropy(one: float, other: float) -> float:
-    return sum(part * log((one + other) / part) for part in (one, other) if part > 1e-9)

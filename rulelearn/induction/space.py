@@ -9,6 +9,8 @@ from rulelearn.rules.parts import Label, Rule
 
 # The log of the number of tests that a condition of cost 1 is picked from.
 NATS_PER_COST = 5
+# Adding and subtracting this leaves weights on a grid where sums are exact, so that ties are ties.
+GRID = 2.0**32
 
 
 class Goal(NamedTuple):

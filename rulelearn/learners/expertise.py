@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from rulelearn.learners.base import TrainingSet
 from rulelearn.logic.literals import Clause
 from rulelearn.logic.printing import term_text
 from rulelearn.rules.checking import misspellings
+from rulelearn.rules.comparing import without_repeats
 from rulelearn.rules.labelling import LabelledRows
 from rulelearn.rules.parts import Label, Rule
 from rulelearn.rules.reading import load_rules, parse_rules
@@ -42,7 +42,7 @@ class Expertise:
             replace(
                 rule, label=labels[rule.label], head=rule.head and replace(rule.head, name=training.target)
             )
-            for rule in _distinct(rule_set.rules)
+            for rule in without_repeats(rule_set.rules)  # an ensemble's members repeat each other
         ]
         return cls(
             tuple(rule for rule in rules if rule.fixed),
@@ -57,11 +57,6 @@ class Expertise:
             return training
         orders = {Column(column.name, Kind.CATEGORY): column for column in self.orders}
         return replace(training, columns=tuple(orders.get(column, column) for column in training.columns))
-
-
-def _distinct(rules: Iterable[Rule]) -> Iterable[Rule]:
-    """An ensemble's members repeat each other's rules."""
-    return {(rule.label, rule.head, rule.body, rule.fixed): rule for rule in rules}.values()
 
 
 def _as_rule_set(setting: Any) -> RuleSet:

@@ -87,14 +87,13 @@ class Job:
 
     def is_wrong(self, member: RuleList) -> Bools:
         """On which of the problem's examples a weighed list errs."""
-        table, y, _ = self._examples
-        return self._headed([member]).verdict(table).answer != y
+        return self._answers(member) != self._examples[1]
 
     def only_answer(self, member: RuleList) -> int | None:
         """The class that a list gives to every example, if it does so with all the rules allowed."""
         if not member.rules or len(member.rules) < self.limits.max_rules + len(self.expertise.fixed):
             return None
-        answers = self._headed([member]).verdict(self._examples[0]).answer
+        answers = self._answers(member)
         return None if np.ptp(answers) else int(answers[0])
 
     def scores(self, member: RuleList) -> Floats:
@@ -144,6 +143,9 @@ class Job:
         from rulelearn.induction.relations.space import RelationSpace
 
         return RelationSpace(self.background, table, y, training.classes, training.target, self.negation)
+
+    def _answers(self, member: RuleList) -> Ints:
+        return self._headed([member]).verdict(self._examples[0]).answer
 
     def _seeds(self, space: SearchSpace) -> dict[int, list[Body]]:
         seeds: dict[int, list[Body]] = {}

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from rulelearn.logic.terms import Compound
 
 ORDER_OPERATORS = ("<", "<=", ">", ">=")
+MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}
 
 Value: TypeAlias = str | int | float
 

@@ -1,7 +1,7 @@
 """Numbers, lists and other people's text, as a reader expects to see them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 # Control codes, line separators, marks that reverse the direction of writing, and lone surrogates.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -23,6 +23,11 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     """As in "a, b and c"."""
     *others, last = map(str, items)
     return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def rule_numbers(numbers: Sequence[int]) -> str:
+    """As in "rule 3" and "rules 3 and 5"."""
+    return f"rule{'s' * (len(numbers) > 1)} {listed(numbers)}"
 
 
 def one_line(text: str) -> str:

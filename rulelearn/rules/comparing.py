@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -20,6 +20,11 @@ def meaning(rule: Rule) -> Hashable:
     """Equal for rules that differ only in the order of their conditions or the names of their variables."""
     head, conditions = _normal_form(rule)
     return category_text(rule.label), head, conditions
+
+
+def without_repeats(rules: Iterable[Rule]) -> tuple[Rule, ...]:
+    """One of each set of rules that are written alike."""
+    return tuple({(rule.label, rule.head, rule.body, rule.fixed): rule for rule in rules}.values())
 
 
 def copies(rule_set: RuleSet) -> dict[int, dict[int, Rule]]:

@@ -43,20 +43,6 @@ def relational_covers(rule_set: RuleSet, table: Table, background: Background | 
     return covers
 
 
-def witnesses(
-    rule_set: RuleSet,
-    table: Table,
-    background: Background | None,
-    rule_position: int,
-    rows: Sequence[int] | Ints,
-) -> list[dict[Variable, Term] | None]:
-    """For each of those rows, values for the rule's variables that satisfy it, or None if there are none."""
-    prover, clause, examples = list(_questions(rule_set, table.take(np.asarray(rows)), background))[
-        rule_position
-    ]
-    return _witnesses(prover, clause, examples)
-
-
 def proof(
     rule_set: RuleSet,
     table: Table,

@@ -31,13 +31,16 @@ def weighed(
     if rule_list.combine in (Combine.FIRST, Combine.TREE):
         return _counted_in_order(rule_list, covers, y, classes)
     labels = np.array([classes.index(rule.label) for rule in rule_list.rules], dtype=np.intp)
-    covered, correct = _counts(covers, labels, y)
+    covered, correct = open_counts = _counts(covers, labels, y)
     # Rows that a fixed rule decides say nothing about the weights of the others.
     is_open = ~covers[np.array([rule.fixed for rule in rule_list.rules], dtype=bool)].any(axis=0)
     if not is_open.all() and is_open.any():
         covers, y = covers[:, is_open], y[is_open]
-    weigh = _points if rule_list.combine is Combine.SUM else _sufficiencies
-    weights, base = weigh(covers, labels, y, class_weights)
+        open_counts = _counts(covers, labels, y)
+    if rule_list.combine is Combine.SUM:
+        weights, base = _points(covers, labels, y, class_weights)
+    else:
+        weights, base = _sufficiencies(*open_counts, labels, y, class_weights)
     rules = tuple(
         replace(rule, weight=rule.weight if rule.fixed else weight, covered=n, correct=right, stale=False)
         for rule, weight, n, right in zip(
@@ -54,9 +57,8 @@ def _counts(covers: Bools, labels: Ints, y: Ints) -> tuple[Ints, Ints]:
 
 
 def _sufficiencies(
-    covers: Bools, labels: Ints, y: Ints, class_weights: Floats
+    covered: Ints, correct: Ints, labels: Ints, y: Ints, class_weights: Floats
 ) -> tuple[list[float], list[float]]:
-    covered, correct = _counts(covers, labels, y)
     totals = np.bincount(y, minlength=len(class_weights))
     sufficiencies = logical_sufficiency(correct, covered - correct, totals[labels], len(y) - totals[labels])
     sufficiencies = np.where(covered > 0, sufficiencies, 1)  # no rows, no evidence

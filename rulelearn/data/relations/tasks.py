@@ -26,7 +26,7 @@ from rulelearn.data.relations.formats.target import (
     target_of,
 )
 from rulelearn.data.relations.suspicions import warn_of_copied_labels, warn_of_unlike_keys
-from rulelearn.data.tables.reading import noted_marks
+from rulelearn.data.tables.reading import with_noted
 from rulelearn.errors import InputError, warn
 
 if TYPE_CHECKING:
@@ -75,11 +75,10 @@ def load_task(
     To predict, set `require_labels=False`. Then no negatives are needed, and `y` is None without labels.
     `rules` supplies the target, the names of its arguments, and the way in which its tables were read.
     """
-    asked, notes = parse_target(target), {} if rules is None else rules.notes
+    asked = parse_target(target)
     if rules is not None:
         asked = target_of(rules, asked)
-    marks = [*_several(missing), *noted_marks(notes)]
-    reading = Reading(decimal, marks, keep_case or "keep_case" in notes)
+    reading = Reading(decimal, *with_noted(rules, _several(missing), keep_case))
     contents = read_task(
         _several(path), _several(positives), _several(negatives), examples, asked.name, reading
     )

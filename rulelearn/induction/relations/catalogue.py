@@ -12,11 +12,11 @@ from rulelearn.data.relations.goals import renamed
 from rulelearn.data.relations.relation import distinct
 from rulelearn.induction.relations.families import Family
 from rulelearn.induction.relations.scopes import Scope
+from rulelearn.induction.space import GRID
 from rulelearn.logic.literals import Body
 
 MAX_EXTENSIONS = 30_000
-# Adding and subtracting this leaves weights on a grid where sums are exact, so that ties are ties.
-_GRID = 2.0**32 * (1 + 1j)
+_GRID = GRID * (1 + 1j)
 _BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[None], axis=0).astype(np.float64)
 
 

@@ -10,7 +10,7 @@ from rulelearn.arrays import Bools, Floats, Ints, private_rng
 from rulelearn.data.tables.encoding import binned
 from rulelearn.data.tables.schema import Column
 from rulelearn.data.tables.table import Table
-from rulelearn.induction.space import NATS_PER_COST, Candidates, Goal
+from rulelearn.induction.space import GRID, NATS_PER_COST, Candidates, Goal
 from rulelearn.induction.tables.bodies import in_reading_order, with_literal, with_single_categories
 from rulelearn.induction.tables.catalogue import Catalogue
 from rulelearn.induction.tables.hints import agrees
@@ -24,8 +24,6 @@ BINS = 32
 # `not(...)` is harder to read, and differs from a plain test only on missing values.
 NEGATION_COST = 1.4
 SAMPLE_ROWS = 600
-# Adding and subtracting this leaves weights on a grid where sums are exact, so that ties are ties.
-_GRID = 2.0**32
 
 
 class TableSpace:
@@ -58,7 +56,7 @@ class TableSpace:
     def draft(self, goal: Goal, body: Body = ()) -> "TableDraft":
         covered = self.matcher.cover(body).take(goal.rows) if body else True
         positives, negatives = (
-            _Side(goal.rows.take(kept), goal.weights.take(kept) + _GRID - _GRID)
+            _Side(goal.rows.take(kept), goal.weights.take(kept) + GRID - GRID)
             for kept in ((side & covered).nonzero()[0] for side in (goal.is_positive, ~goal.is_positive))
         )
         return TableDraft(self, goal.label, body, positives, negatives)
@@ -67,12 +65,12 @@ class TableSpace:
         """The weight that each test keeps; of many rows, as estimated from a sample drawn by weight."""
         rows, weights = side
         if len(rows) > self._sample_rows:
-            share = total / self._sample_rows + _GRID - _GRID
+            share = total / self._sample_rows + GRID - GRID
             start = int(total * 7919) % self._n_rows  # other weights draw other lots
             drawn = (weights > share * self._lots[start : start + len(rows)]).nonzero()[0]
             rows, weights = rows.take(drawn), np.maximum(weights.take(drawn), share)
             weights *= total / (weights.sum() or 1)
-            weights = weights + _GRID - _GRID
+            weights = weights + GRID - GRID
         return self.catalogue.tallies(rows, weights)
 
     def cover(self, label: int, body: Body) -> Bools:

@@ -11,8 +11,8 @@ from rulelearn.logic.literals import (
     Literal,
     Not,
     OneOf,
-    Value,
     column_tests,
+    values_of,
 )
 
 _OPPOSITE = {"<": ">=", ">=": "<"}
@@ -22,7 +22,7 @@ def any_of(tests: Sequence[ColumnTest]) -> ColumnTest:
     """One test for the rows that pass any of a split's tests."""
     if len(tests) == 1:
         return tests[0]
-    return OneOf(tests[0].column, tuple(sorted((v for test in tests for v in _categories(test)), key=str)))
+    return OneOf(tests[0].column, tuple(sorted((v for test in tests for v in values_of(test)), key=str)))
 
 
 def branch_conditions(tests: Sequence[ColumnTest]) -> list[Literal]:
@@ -69,7 +69,3 @@ def _direction(literal: Literal) -> str | None:
 
 def _test_of(literal: Literal) -> ColumnTest:
     return literal.body[0] if isinstance(literal, Not) else literal  # type: ignore[return-value]
-
-
-def _categories(test: ColumnTest) -> tuple[Value, ...]:
-    return test.values if isinstance(test, OneOf) else (test.value,)  # type: ignore[union-attr]

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from rulelearn.arrays import Bools, Floats
-from rulelearn.pages.wording import listed
+from rulelearn.pages.wording import listed, rule_numbers
 from rulelearn.rules.comparing import meaning
 from rulelearn.rules.deciding import NO_ANSWER, NO_RULE
 from rulelearn.rules.exports.evidence import rule_tally
 from rulelearn.rules.exports.plans import BY_ORDER
-from rulelearn.rules.exports.procedure import requirement, rule_numbers, sureness
+from rulelearn.rules.exports.procedure import requirement, sureness
 from rulelearn.rules.exports.sentences import Wording, capitalised
 from rulelearn.rules.parts import Abstention, Combine, Label, Pool
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from rulelearn.data.relations.goals import calls
-from rulelearn.logic.literals import Body, Literal, Not
+from rulelearn.logic.literals import MIRRORED, Body, Literal, Not
 from rulelearn.logic.operators import INFIX
 from rulelearn.logic.printing import term_text
 from rulelearn.logic.terms import Compound, Term, Variable, variables_of
@@ -14,7 +14,6 @@ from rulelearn.rules.exports.conditions import BOUND_WORDS, Bound, Condition, de
 from rulelearn.rules.exports.glossary import PLACEHOLDER, Glossary
 
 _TESTS = {"<": "<", "=<": "<=", ">": ">", ">=": ">=", "\\=": "!="}
-_MIRRORED = str.maketrans("<>", "><")
 _RELATIONS = {
     **dict.fromkeys(("=", "==", "=:=", "is"), "{}"),
     **dict.fromkeys(("\\=", "\\==", "=\\="), "not {}"),
@@ -157,7 +156,7 @@ def _as_limit(goal: Literal) -> tuple[Variable, Bound] | None:
         return None
     (left, right), operator = goal.args, _TESTS[goal.name]
     if isinstance(right, Variable):
-        left, right, operator = right, left, operator.translate(_MIRRORED)
+        left, right, operator = right, left, MIRRORED[operator]
     if not isinstance(left, Variable) or isinstance(right, Variable | Compound):
         return None
     return (left, (operator, right)) if operator == "!=" or not isinstance(right, str) else None

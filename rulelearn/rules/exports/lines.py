@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rulelearn.pages.wording import counted
+from rulelearn.pages.wording import counted, rule_numbers
 from rulelearn.rules.comparing import copies, shared_rules
 from rulelearn.rules.exports.evidence import Tally, rule_tally
 from rulelearn.rules.exports.plans import BY_ORDER, Answer, plan_of
-from rulelearn.rules.exports.procedure import rule_numbers
 from rulelearn.rules.exports.sentences import Wording
 from rulelearn.rules.parts import Combine, Rule, RuleList
 from rulelearn.rules.rule_set import RuleSet

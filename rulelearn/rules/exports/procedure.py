@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from rulelearn.data.tables.thresholds import plain_number, rounded
-from rulelearn.pages.wording import counted, listed, percent
+from rulelearn.pages.wording import counted, listed, percent, rule_numbers
 from rulelearn.rules.exports.plans import BY_ORDER
 from rulelearn.rules.exports.sentences import Wording
 from rulelearn.rules.parts import Abstention, Combine, Pool, RuleList
@@ -90,10 +90,6 @@ def sureness(rule_set: RuleSet, confidence: float, qualifier: str = "", digits: 
         return f"the best answer leads by {qualifier}{confidence:.{digits}g} points"
     ratio = math.exp(min(confidence, _LARGEST_EXPONENT))
     return f"the best score is {qualifier}{plain_number(rounded(ratio, digits)):,} times the next"
-
-
-def rule_numbers(numbers: list[int]) -> str:
-    return f"rule{'s' * (len(numbers) > 1)} {listed(numbers)}"
 
 
 def requirement(rule_set: RuleSet, threshold: float, digits: int = 4) -> str:

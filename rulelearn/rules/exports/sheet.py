@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rulelearn.pages.wording import counted, listed
+from rulelearn.pages.wording import counted, listed, rule_numbers
 from rulelearn.rules.exports.branches import branches
 from rulelearn.rules.exports.conditions import column_conditions
 from rulelearn.rules.exports.evidence import cases_noun
 from rulelearn.rules.exports.glossary import GlossarySource
 from rulelearn.rules.exports.lines import Line, Lines
-from rulelearn.rules.exports.procedure import how_it_decides, rule_numbers, starting_point, when_it_abstains
+from rulelearn.rules.exports.procedure import how_it_decides, starting_point, when_it_abstains
 from rulelearn.rules.exports.sentences import Wording
 from rulelearn.rules.parts import Combine
 from rulelearn.rules.rule_set import RuleSet

@@ -7,13 +7,22 @@ from lark import Token
 from rulelearn.data.tables.schema import Column, Kind
 from rulelearn.data.tables.table import TRUTH_TEXT
 from rulelearn.errors import LimitError, suggestion
-from rulelearn.logic.literals import ORDER_OPERATORS, Body, Comparison, IsMissing, Literal, Not, OneOf, Value
+from rulelearn.logic.literals import (
+    MIRRORED,
+    ORDER_OPERATORS,
+    Body,
+    Comparison,
+    IsMissing,
+    Literal,
+    Not,
+    OneOf,
+    Value,
+)
 from rulelearn.logic.spelling import number_in
 from rulelearn.logic.syntax import MAX_NEGATIONS, TOO_MANY_NEGATIONS, Mistake
 from rulelearn.rules.text.statements import Node, is_quoted, text_of
 
 _SPELLINGS = {"=<": "<=", "≤": "<=", "=>": ">=", "≥": ">=", "==": "=", "<>": "!=", "\\=": "!=", "≠": "!="}
-_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}
 
 
 class ConditionReader:
@@ -53,13 +62,13 @@ class ConditionReader:
             and number_in(left.value) is not None
             and number_in(right.value) is None
         ):
-            return self._test(right, _MIRRORED[operator], left)
+            return self._test(right, MIRRORED[operator], left)
         return self._test(left, operator, right)
 
     def _range(self, low: Token, first: Token, column: Token, second: Token, high: Token) -> Body:
         if {_operator(first)[0], _operator(second)[0]} not in ({"<"}, {">"}):
             raise Mistake(second, "A range is written 5 <= COLUMN < 10. Join other conditions with '&'.")
-        return self._test(column, _MIRRORED[_operator(first)], low), self._test(
+        return self._test(column, MIRRORED[_operator(first)], low), self._test(
             column, _operator(second), high
         )
 

@@ -47,9 +47,8 @@ def read_table(
     cells = read_cells(path, names, sheet)
     if not cells.table.num_rows and not allow_empty:
         raise InputError(f"{cells.source} has column names but no rows.")
-    notes = {} if rules is None else rules.notes
-    missing = [*_listed(missing), *noted_marks(notes)]
-    conventions = conventions_of(cells, missing, decimal, keep_case or "keep_case" in notes)
+    missing, keep_case = with_noted(rules, _listed(missing), keep_case)
+    conventions = conventions_of(cells, missing, decimal, keep_case)
     declared = declared_columns(cells, _listed(categorical), _listed(numeric), ordered or {})
     if rules is not None:
         return typed_for_rules(cells, conventions, declared, rules)
@@ -66,6 +65,8 @@ def _listed(values: Iterable[str]) -> list[str]:
     return [values] if isinstance(values, str) else list(values)
 
 
-def noted_marks(notes: Mapping[str, str]) -> list[str]:
-    """The marks for a missing value that a model was learned with."""
-    return list(filter(None, notes.get("missing", "").split(_BETWEEN_MARKS)))
+def with_noted(rules: RuleSet | None, missing: Sequence[str], keep_case: bool) -> tuple[list[str], bool]:
+    """The two settings, together with those that the model was learned with."""
+    notes = {} if rules is None else rules.notes
+    noted = filter(None, notes.get("missing", "").split(_BETWEEN_MARKS))
+    return [*missing, *noted], keep_case or "keep_case" in notes
